@@ -1,0 +1,5 @@
+"""The computer that learns a player's habits. docs/learner.md explains the method."""
+
+from app.game.learner.model import MEMORY, Learner
+
+__all__ = ["MEMORY", "Learner"]
