@@ -1,0 +1,103 @@
+"""The one match engine. A match is told from one side, "you", and playing a round returns a new one."""
+
+from dataclasses import dataclass, replace
+
+from app.game import rules
+from app.game.rules import Gesture, Outcome
+
+# An endless run must not grow the session, and a page only has room for a few marks.
+RECENT_ROUNDS = 5
+
+
+class MatchOverError(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    gesture: Gesture
+    randomised: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    you: Gesture | None  # None is a wrong entry, which forfeits the round
+    them: Gesture
+    you_randomised: bool = False
+    them_randomised: bool = False
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.LOSS if self.you is None else rules.judge(self.you, self.them)
+
+    @property
+    def reason(self) -> str:
+        return "Not a valid input!" if self.you is None else rules.reason(self.you, self.them)
+
+    @property
+    def chosen(self) -> Gesture | None:
+        """Your gesture, if you picked it yourself: only those say anything about your habits."""
+        return None if self.you_randomised else self.you
+
+    def flipped(self) -> "Round":
+        if self.you is None:
+            raise ValueError("Only the computer takes a forfeit, and it has no side of the story.")
+        return Round(self.them, self.you, self.them_randomised, self.you_randomised)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.wins + self.losses + self.ties
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.wins + other.wins, self.losses + other.losses, self.ties + other.ties)
+
+    def after(self, outcome: Outcome) -> "Score":
+        return self + Score(outcome is Outcome.WIN, outcome is Outcome.LOSS, outcome is Outcome.TIE)
+
+    def flipped(self) -> "Score":
+        return Score(self.losses, self.wins, self.ties)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    rounds: int | None = None  # ends after this many rounds
+    points: int | None = None  # ends when a side has this many points
+    score: Score = Score()
+    recent: tuple[Round, ...] = ()
+
+    @property
+    def last(self) -> Round | None:
+        return self.recent[-1] if self.recent else None
+
+    @property
+    def endless(self) -> bool:
+        return self.rounds is None and self.points is None
+
+    @property
+    def over(self) -> bool:
+        return self.score.total == self.rounds or max(self.score.wins, self.score.losses) == self.points
+
+    @property
+    def verdict(self) -> Outcome | None:
+        if not self.over:
+            return None
+        if self.score.wins == self.score.losses:
+            return Outcome.TIE
+        return Outcome.WIN if self.score.wins > self.score.losses else Outcome.LOSS
+
+    def play(self, round: Round) -> "Match":
+        if self.over:
+            raise MatchOverError
+        recent = (*self.recent, round)[-RECENT_ROUNDS:]
+        return replace(self, score=self.score.after(round.outcome), recent=recent)
+
+    def flipped(self) -> "Match":
+        """The same match as the other side sees it."""
+        return replace(self, score=self.score.flipped(), recent=tuple(r.flipped() for r in self.recent))

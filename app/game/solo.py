@@ -1,0 +1,73 @@
+"""One player's game against the computer, from match to match."""
+
+from dataclasses import dataclass, field, replace
+
+from app.game.formats import DEFAULT_FORMAT, FORMATS, Format
+from app.game.match import Match, Round, Throw
+from app.game.opponents import Opponent, SealedThrow
+from app.game.tallies import Tallies
+
+
+@dataclass(frozen=True, slots=True)
+class Solo:
+    sealed: SealedThrow
+    format_name: str = DEFAULT_FORMAT
+    opponent: Opponent = Opponent.RANDOM
+    match: Match = field(default_factory=FORMATS[DEFAULT_FORMAT].new_match)
+    match_number: int = 1
+    turn: int = 0  # rises with every move and never starts over, so no form can play twice
+    tallies: Tallies = field(default_factory=Tallies)
+    revealed: SealedThrow | None = None
+    wrong_entry: str = ""  # what was typed, if the last round was forfeited
+    farewell: Match | None = None  # the match that ended in No, until the next throw
+
+    def __post_init__(self) -> None:
+        if self.format_name not in FORMATS:
+            raise ValueError(f"Unknown format: {self.format_name}")
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.format_name]
+
+    @property
+    def asks_again(self) -> bool:
+        return self.match.over or (self.match.endless and self.match.last is not None)
+
+    def meet(self, throw: Throw | None) -> Round:
+        """The round that this throw, or a wrong entry, makes with the computer's sealed one."""
+        if throw is None:
+            return Round(None, self.sealed.gesture)
+        return Round(throw.gesture, self.sealed.gesture, throw.randomised)
+
+    def play(self, round: Round, next_throw: SealedThrow, typed: str) -> "Solo":
+        match = self.match.play(round)
+        return replace(
+            self,
+            match=match,
+            turn=self.turn + 1,
+            tallies=self.tallies.after(self.opponent, round.outcome, match.verdict),
+            sealed=next_throw,
+            revealed=self.sealed,
+            wrong_entry="" if round.you else typed,
+            farewell=None,
+        )
+
+    def new_match(self, format_name: str, opponent: Opponent, first_throw: SealedThrow) -> "Solo":
+        return Solo(
+            sealed=first_throw,
+            format_name=format_name,
+            opponent=opponent,
+            match=FORMATS[format_name].new_match(),
+            match_number=self.match_number + (self.match.last is not None),
+            turn=self.turn + 1,
+            tallies=self.tallies,
+        )
+
+    def play_again(self, first_throw: SealedThrow) -> "Solo":
+        return self.new_match(self.format_name, self.opponent, first_throw)
+
+    def stop(self, first_throw: SealedThrow) -> "Solo":
+        return replace(self.play_again(first_throw), farewell=self.match)
+
+    def reset(self, first_throw: SealedThrow) -> "Solo":
+        return replace(self.play_again(first_throw), tallies=Tallies(), match_number=1)

@@ -1,0 +1,36 @@
+"""A player's counts for life."""
+
+from dataclasses import dataclass, field
+
+from app.game.match import Score
+from app.game.opponents import Opponent
+from app.game.rules import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    rounds: Score = Score()
+    matches: Score = Score()
+
+
+@dataclass(frozen=True, slots=True)
+class Tallies:
+    against: dict[Opponent, Record] = field(default_factory=dict)
+    streak: int = 0  # rounds won in a row; a tie ends it too
+    best_streak: int = 0
+
+    @property
+    def rounds(self) -> Score:
+        return sum((record.rounds for record in self.against.values()), Score())
+
+    @property
+    def matches(self) -> Score:
+        return sum((record.matches for record in self.against.values()), Score())
+
+    def after(self, opponent: Opponent, outcome: Outcome, verdict: Outcome | None) -> "Tallies":
+        """Count a round, and its match if that round decided it."""
+        record = self.against.get(opponent, Record())
+        matches = record.matches.after(verdict) if verdict else record.matches
+        streak = self.streak + 1 if outcome is Outcome.WIN else 0
+        against = {**self.against, opponent: Record(record.rounds.after(outcome), matches)}
+        return Tallies(against, streak, max(streak, self.best_streak))
