@@ -1,0 +1,20 @@
+"""Rock, paper, scissors on the web."""
+
+import os
+from collections.abc import Mapping
+
+from flask import Flask
+
+from app import store, web
+from app.config import RESOURCES, read_settings
+
+
+def create_app(overrides: Mapping[str, object] | None = None) -> Flask:
+    """Build the site. `overrides` takes the environment's settings, and Flask's own, by name."""
+    overrides = overrides or {}
+    settings = read_settings({**os.environ, **overrides})
+    app = Flask(__name__, template_folder=RESOURCES / "templates", static_folder=None)
+    app.config.update(overrides, SETTINGS=settings)
+    store.init_app(app, settings)
+    web.init_app(app, settings)
+    return app

@@ -1,0 +1,68 @@
+"""Running the site in a production server: gunicorn, or waitress on Windows, where gunicorn cannot run."""
+
+import logging
+import socket
+import sys
+from typing import Any
+
+from flask import Flask
+
+from app.config import THREADS, Settings
+
+# Browsers keep several connections each, and a room holds 500 players.
+CONNECTIONS = 2000
+# Windows' select() stops at 512 sockets.
+WINDOWS_CONNECTIONS = 500
+KEEP_ALIVE_SECONDS = 20  # above the slowest poll, so that a waiting phone keeps its connection
+
+
+def gunicorn_options(settings: Settings) -> dict[str, Any]:
+    return {
+        "worker_class": "gthread",
+        "workers": settings.workers,
+        "threads": THREADS,
+        "worker_connections": CONNECTIONS,
+        "keepalive": KEEP_ALIVE_SECONDS,
+        # Start-up runs once, so a bad setting is one line and not a loop of dying workers.
+        "preload_app": True,
+        # The control socket fails for a user without a home folder.
+        "control_socket_disable": True,
+        # Only TRUSTED_PROXIES grants trust.
+        "forwarded_allow_ips": "",
+        "logger_class": "app.logs.StdoutLogger",
+    }
+
+
+def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
+    if sys.platform == "win32":
+        serve_with_waitress(app, listener)
+    else:
+        _serve_with_gunicorn(app, listener, settings)
+
+
+def serve_with_waitress(app: Flask, listener: socket.socket) -> None:
+    import waitress
+
+    logging.basicConfig(stream=sys.stdout)
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=WINDOWS_CONNECTIONS,
+        channel_timeout=KEEP_ALIVE_SECONDS,
+        clear_untrusted_proxy_headers=False,  # TRUSTED_PROXIES decides
+    )
+
+
+def _serve_with_gunicorn(app: Flask, listener: socket.socket, settings: Settings) -> None:
+    from gunicorn.app.base import BaseApplication
+
+    class Server(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            for name, value in (gunicorn_options(settings) | {"bind": f"fd://{listener.detach()}"}).items():
+                self.cfg.set(name, value)
+
+        def load(self) -> Flask:
+            return app
+
+    Server().run()

@@ -1,0 +1,20 @@
+"""Everything that is kept, on SQLite or PostgreSQL."""
+
+from flask import Flask
+
+from app.config import Settings
+from app.store import schema, sweep, transaction
+from app.store.engine import build_engine, prepare_data_dir
+from app.store.sessions import TransactionalSessions
+
+
+def init_app(app: Flask, settings: Settings) -> None:
+    prepare_data_dir(settings.data_dir)
+    engine = build_engine(settings.database_url)
+    stored_secret = schema.prepare(engine)
+    # gunicorn forks after this, and a connection must not cross a fork.
+    engine.dispose()
+    app.secret_key = settings.secret_key or stored_secret
+    app.session_interface = TransactionalSessions(app)
+    transaction.init_app(app, engine)
+    sweep.init_app(app, engine)

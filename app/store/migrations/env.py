@@ -1,0 +1,6 @@
+"""Alembic runs this on the connection that `app.store.schema` has locked, inside its transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

@@ -1,0 +1,73 @@
+"""Bringing a database up to this release's tables, at start-up."""
+
+import secrets
+import time
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine, func, insert, select
+from sqlalchemy.exc import DBAPIError, OperationalError
+
+from app.errors import StartupError
+from app.store.tables import site
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+_ADVISORY_LOCK = 0x525053  # "RPS"
+
+
+def prepare(engine: Engine) -> str:
+    """Migrate, and return the secret key that every worker and machine on this database shares."""
+    try:
+        with engine.connect() as connection:
+            _refuse_newer(MigrationContext.configure(connection).get_current_revision())
+            _lock(connection)
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, "head")
+            secret = _secret_key(connection)
+            connection.commit()
+    except DBAPIError as error:
+        cause = str(error.orig).splitlines()[0]
+        raise StartupError(f"Cannot open the database ({cause}): check DATA_DIR and DATABASE_URL.") from None
+    return secret
+
+
+def is_known(revision: str) -> bool:
+    return any(script.revision == revision for script in ScriptDirectory(MIGRATIONS).walk_revisions())
+
+
+def _refuse_newer(revision: str | None) -> None:
+    if revision is not None and not is_known(revision):
+        raise StartupError("The database is from a newer release, and was left untouched: upgrade this one.")
+
+
+def _lock(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        _switch_to_wal(connection)
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        # Another instance's migration may take longer than a request is allowed to wait.
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+
+
+def _switch_to_wal(connection: Connection, tries: int = 20) -> None:
+    try:
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    except OperationalError:
+        # When two processes make the switch at once, SQLite refuses one without using the busy timeout.
+        if tries == 1:
+            raise
+        time.sleep(0.05)
+        _switch_to_wal(connection, tries - 1)
+
+
+def _secret_key(connection: Connection) -> str:
+    secret: str | None = connection.scalar(select(site.c.value).where(site.c.name == "secret_key"))
+    if secret is None:
+        secret = secrets.token_hex(32)
+        connection.execute(insert(site).values(name="secret_key", value=secret))
+    return secret

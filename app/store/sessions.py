@@ -1,0 +1,141 @@
+"""A Flask-Session backend that commits the session and the view's other writes together.
+
+The stock backends save after the fact, so of two requests at once the slower erases the other. Here a POST
+holds its session's row from start to finish, and a GET saves only if nobody has changed the row meanwhile.
+"""
+
+import hashlib
+from datetime import timedelta
+from typing import Any, NotRequired, TypedDict
+
+import msgspec
+from flask import Flask, Request, Response, abort, current_app, g, request
+from flask_session.base import ServerSideSession, ServerSideSessionInterface
+from sqlalchemy import bindparam, insert, select, update
+from werkzeug.exceptions import HTTPException
+
+from app.game.solo import Solo
+from app.store import clock, transaction
+from app.store.documents import Document
+from app.store.engine import UNAVAILABLE
+from app.store.tables import sessions
+from app.store.transaction import db
+
+MAX_BODY_BYTES = 16 * 1024
+PLAYER_DAYS = 400  # browsers keep no cookie for longer
+VISITOR_DAYS = 2
+SESSIONLESS_PATHS = ("/healthz", "/live/", "/static/", "/favicon.ico")
+
+
+class SessionData(TypedDict):
+    player: str
+    solo: Solo
+    nickname: NotRequired[str]
+    csrf_token: NotRequired[str]
+    _flashes: NotRequired[list[tuple[str, str]]]
+
+
+_DOCUMENT = Document(SessionData)
+
+_this_session = sessions.c.id == bindparam("store_id")
+_unexpired = sessions.c.expires_at > bindparam("now")
+_READ = select(sessions.c.data, sessions.c.version).where(_this_session, _unexpired)
+_LOCK = (
+    update(sessions)
+    .where(_this_session, _unexpired)
+    .values(expires_at=bindparam("renewed"), version=sessions.c.version + 1)
+    .returning(sessions.c.data, sessions.c.version)
+)
+_SAVE = (
+    update(sessions)
+    .where(_this_session, sessions.c.version == bindparam("loaded"))
+    .values(data=bindparam("changed"), version=sessions.c.version + 1)
+)
+_CREATE = insert(sessions)
+
+
+class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
+    def __init__(self, app: Flask) -> None:
+        super().__init__(app, permanent=False)
+        app.config.update(
+            SESSION_COOKIE_NAME="rps_session",
+            SESSION_COOKIE_SAMESITE="Lax",
+            SESSION_REFRESH_EACH_REQUEST=False,
+            # Werkzeug cuts a chunked body off at this limit without a word; the spare byte gives it away.
+            MAX_CONTENT_LENGTH=MAX_BODY_BYTES + 1,
+        )
+        app.before_request(_raise_failure_to_open)
+
+    def open_session(self, app: Flask, request: Request) -> ServerSideSession | None:
+        if request.path.startswith(SESSIONLESS_PATHS):
+            return None
+        try:
+            # The body comes before the lock, or one slow phone would stall everyone on SQLite.
+            if request.method == "POST" and len(request.get_data()) > MAX_BODY_BYTES:
+                abort(413)
+            return super().open_session(app, request)
+        except (HTTPException, *UNAVAILABLE) as failure:
+            # Flask's error handlers do not cover opening the session, so this is raised a moment later.
+            g.failure_to_open = failure
+            return None
+
+    def save_session(self, app: Flask, session: ServerSideSession, response: Response) -> None:
+        if response.status_code >= 400:
+            transaction.roll_back()
+            return
+        session.modified |= request.method == "POST"
+        super().save_session(app, session, response)
+        transaction.commit()
+
+    def should_set_cookie(self, app: Flask, session: ServerSideSession) -> bool:
+        return request.method == "POST" or "session_version" not in g
+
+    def get_expiration_time(self, app: Flask, session: ServerSideSession) -> int:
+        return _expiry()
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+    def _get_store_id(self, sid: str) -> str:
+        return hashlib.sha256(sid.encode()).hexdigest()
+
+    def _retrieve_session_data(self, store_id: str) -> SessionData | None:
+        statement = _LOCK if request.method == "POST" else _READ
+        row = (
+            db().execute(statement, {"store_id": store_id, "now": clock.now(), "renewed": _expiry()}).first()
+        )
+        if row is None:
+            return None
+        try:
+            data = _DOCUMENT.loads(row.data)
+        except msgspec.DecodeError:
+            current_app.logger.warning("A damaged session was replaced by a fresh one")
+            return None
+        g.session_version = row.version
+        return data
+
+    def _upsert_session(self, session_lifetime: timedelta, session: ServerSideSession, store_id: str) -> None:
+        contents: Any = dict(session)
+        data = _DOCUMENT.dumps(contents)
+        if "session_version" in g:
+            db().execute(_SAVE, {"store_id": store_id, "loaded": g.session_version, "changed": data})
+        else:
+            row = {"id": store_id, "player": session["player"], "data": data, "version": 0}
+            db().execute(_CREATE, row | {"expires_at": _expiry()})
+
+    def _delete_session(self, store_id: str) -> None:
+        # Expiring the row leaves it to the sweep, which takes the player's history with it.
+        db().execute(update(sessions).where(sessions.c.id == store_id).values(expires_at=0))
+        g.pop("session_version", None)
+
+
+def _expiry() -> int:
+    return clock.in_days(PLAYER_DAYS if request.method == "POST" else VISITOR_DAYS)
+
+
+def _raise_failure_to_open() -> None:
+    if "failure_to_open" in g:
+        raise g.failure_to_open

@@ -1,0 +1,23 @@
+"""The site: one blueprint per feature, and what they share."""
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+
+from app.config import Settings
+from app.web import addresses, assets, charts, errors, headers, limits, player, site, solo, stats
+
+
+def init_app(app: Flask, settings: Settings) -> None:
+    # A tab may stay open for days, and a proxy may rewrite Host. The token itself is the protection.
+    app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    assets.init_app(app, settings)
+    addresses.init_app(app, settings)
+    CSRFProtect(app)
+    limits.init_app(app, settings)
+    errors.init_app(app)
+    app.before_request(player.welcome_newcomer)
+    app.after_request(headers.protect)
+    app.add_template_global(charts.line_chart)
+    for feature in (site, solo, stats):
+        app.register_blueprint(feature.blueprint)

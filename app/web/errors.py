@@ -1,0 +1,67 @@
+"""Every refusal and failure is a page in the site's own look, with a way back."""
+
+from flask import Flask, Response, current_app, render_template, request, url_for
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
+
+from app.store import transaction
+from app.store.engine import UNAVAILABLE
+
+_WORDING = {
+    400: ("That didn’t add up", "The form sent something that this page doesn’t offer. Nothing was changed."),
+    403: ("That’s not your move", "Only someone else can do that. Nothing was changed."),
+    404: ("Nothing here", "There is no page at this address. Check the link for a slip."),
+    405: ("Not that way", "This address can’t be opened like that. Nothing was changed."),
+    413: ("That’s too much", "A form can send 16 KB at most. Nothing was changed."),
+    429: ("Slow down a little", "Wait a moment, then try again."),
+    500: ("We dropped it", "Something broke on our side. Your game is as you left it."),
+    503: ("Back in a moment", "The database is busy or down. Your game is safe: try again in a few seconds."),
+}
+_EXPIRED = ("That form has expired", "Nothing was changed. Go back to the game and try again.")
+_NO_COOKIES = (
+    "This game needs a cookie",
+    "Your browser sent no cookie, so we can’t tell which game is yours. Allow cookies for this site, then go "
+    "back to the game. If they are allowed, the page had simply expired.",
+)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(CSRFError, _form_not_accepted)
+    app.register_error_handler(InternalServerError, _failed)
+    for kind in UNAVAILABLE:
+        app.register_error_handler(kind, _unavailable)
+
+
+def _refused(error: HTTPException) -> Response:
+    title, message = _WORDING.get(error.code or 400, _WORDING[400])
+    has_own_words = error.description != type(error).description and error.code in (403, 429)
+    return _page(error, title, str(error.description) if has_own_words else message)
+
+
+def _form_not_accepted(error: CSRFError) -> Response:
+    has_cookie = current_app.config["SESSION_COOKIE_NAME"] in request.cookies
+    return _page(error, *(_EXPIRED if has_cookie else _NO_COOKIES))
+
+
+def _failed(error: InternalServerError) -> Response:
+    # A commit that fails, on a full disk say, comes after the ordinary handlers and so arrives here.
+    if isinstance(error.original_exception, UNAVAILABLE):
+        return _unavailable(error.original_exception)
+    return _refused(error)
+
+
+def _unavailable(error: Exception) -> Response:
+    cause = str(getattr(error, "orig", error)).partition("\n")[0]
+    current_app.logger.error("The database is unavailable: %s", cause)
+    return _refused(ServiceUnavailable(retry_after=5))
+
+
+def _page(error: HTTPException, title: str, message: str) -> Response:
+    transaction.roll_back()
+    body = render_template("error.html", title=title, message=message, back=_way_back())
+    return Response(body, error.code, error.get_headers())
+
+
+def _way_back() -> str:
+    return url_for("solo.play")

@@ -1,0 +1,33 @@
+"""Rate limits, counted in each worker's memory. A whole school may share one address."""
+
+import math
+import time
+
+from flask import Flask, abort, current_app
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from app.config import Settings
+
+NEW_PLAYERS = RateLimitItemPerMinute(2000, namespace="players")
+UNKNOWN_CODES = RateLimitItemPerMinute(600, namespace="codes")
+NEW_GAMES = RateLimitItemPerHour(60, namespace="games")
+
+_REFUSALS = {
+    NEW_PLAYERS: "More than 2,000 new players have come from your network in a minute.",
+    UNKNOWN_CODES: "More than 600 wrong codes have been tried from your network in a minute.",
+    NEW_GAMES: "You have started 60 duels and rooms in an hour, which is the limit.",
+}
+
+
+def init_app(app: Flask, settings: Settings) -> None:
+    if settings.rate_limits:
+        app.extensions["limiter"] = FixedWindowRateLimiter(MemoryStorage())
+
+
+def spend(limit: RateLimitItem, who: str | None) -> None:
+    limiter: FixedWindowRateLimiter | None = current_app.extensions.get("limiter")
+    if limiter and not limiter.hit(limit, str(who)):
+        wait = limiter.get_window_stats(limit, str(who)).reset_time - time.time()
+        abort(429, _REFUSALS[limit], retry_after=max(1, math.ceil(wait)))

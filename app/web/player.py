@@ -1,0 +1,35 @@
+"""Who is asking: a random id kept in the session, with no account."""
+
+import secrets
+from random import SystemRandom
+
+from flask import current_app, request, session
+
+from app.game.opponents import seal_throw
+from app.game.solo import Solo
+from app.web import limits
+
+rng = SystemRandom()
+
+
+def player_id() -> str:
+    identity: str = session["player"]
+    return identity
+
+
+def solo_game() -> Solo:
+    game: Solo = session["solo"]
+    return game
+
+
+def welcome_newcomer() -> None:
+    if request.endpoint is None or request.blueprint in ("site", "live") or "player" in session:
+        return
+    # Someone who holds a code always gets in, whatever else their school's address has been up to.
+    if "code" not in request.args and "code" not in (request.view_args or {}):
+        limits.spend(limits.NEW_PLAYERS, request.remote_addr)
+    _become_new_player()
+
+
+def _become_new_player() -> None:
+    session.update(player=secrets.token_hex(16), solo=Solo(seal_throw(rng)))

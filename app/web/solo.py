@@ -1,0 +1,128 @@
+"""Playing the computer."""
+
+from flask import Blueprint, render_template, session, url_for
+from flask.typing import ResponseReturnValue
+
+from app.game.entries import read_answer
+from app.game.formats import DEFAULT_FORMAT, FORMATS
+from app.game.match import Throw
+from app.game.opponents import Opponent, SealedThrow, seal_throw
+from app.game.solo import Solo
+from app.store import history, learners
+from app.web import forms
+from app.web.forms import see
+from app.web.player import player_id, rng, solo_game
+
+blueprint = Blueprint("solo", __name__)
+
+
+@blueprint.get("/")
+def play() -> str:
+    return _render(solo_game())
+
+
+@blueprint.get("/result")
+def result() -> ResponseReturnValue:
+    game = solo_game()
+    return _render(game) if game.match.last and not game.match.over else see(_current_page(game))
+
+
+@blueprint.get("/again")
+def again() -> ResponseReturnValue:
+    game = solo_game()
+    return _render(game) if game.asks_again else see(_current_page(game))
+
+
+@blueprint.get("/goodbye")
+def goodbye() -> ResponseReturnValue:
+    game = solo_game()
+    if game.farewell is None:
+        return see(_current_page(game))
+    return render_template("solo/goodbye.html", match=game.farewell, tallies=game.tallies)
+
+
+@blueprint.post("/throw")
+def throw() -> ResponseReturnValue:
+    game = solo_game()
+    if forms.number("turn") != game.turn or game.match.over:
+        return see(_current_page(game))
+    page = _match_page(game)
+    entry = forms.throw_or_wrong_entry(game.format, page)
+    if isinstance(entry, Throw):
+        return _play(game, entry)
+    # An endless run asks "Play again?" right above the gesture box, so people answer it there.
+    if game.asks_again and (wants_more := read_answer(entry)) is not None:
+        return _answer(game, wants_more)
+    if not game.format.wrong_entry_forfeits:
+        forms.refuse_wrong_entry(game.format, entry, page)
+    return _play(game, None, typed=entry)
+
+
+@blueprint.post("/again")
+def answer() -> ResponseReturnValue:
+    game = solo_game()
+    page = _current_page(game)
+    if forms.number("turn") != game.turn or not game.asks_again:
+        return see(page)
+    typed = forms.entry("answer", "yes or no", page)
+    wants_more = read_answer(typed)
+    if wants_more is None:
+        forms.ask_again(f"“{typed}” is neither yes nor no. Play again?", page)
+    return _answer(game, wants_more)
+
+
+@blueprint.post("/new")
+def new_match() -> ResponseReturnValue:
+    game = solo_game()
+    format_name = forms.choice("format", FORMATS, DEFAULT_FORMAT)
+    opponent = Opponent(forms.choice("opponent", list(Opponent), Opponent.RANDOM))
+    return _save(game.new_match(format_name, opponent, _next_throw(opponent, game.tallies.rounds.total)))
+
+
+def _play(game: Solo, throw: Throw | None, typed: str = "") -> ResponseReturnValue:
+    round = game.meet(throw)
+    played = history.add(player_id(), game, round)
+    return _save(game.play(round, _next_throw(game.opponent, played), typed))
+
+
+def _answer(game: Solo, wants_more: bool) -> ResponseReturnValue:
+    if wants_more and game.match.endless:
+        return see(_current_page(game))
+    first_throw = _next_throw(game.opponent, game.tallies.rounds.total)
+    return _save(game.play_again(first_throw) if wants_more else game.stop(first_throw))
+
+
+def _next_throw(opponent: Opponent, played: int) -> SealedThrow:
+    return seal_throw(rng, learners.caught_up(player_id(), played) if opponent is Opponent.LEARNER else None)
+
+
+def _save(game: Solo) -> ResponseReturnValue:
+    session["solo"] = game
+    return see(_current_page(game))
+
+
+def _current_page(game: Solo) -> str:
+    return url_for("solo.goodbye") if game.farewell else _match_page(game)
+
+
+def _match_page(game: Solo) -> str:
+    if game.match.over:
+        return url_for("solo.again")
+    return url_for("solo.result" if game.match.last else "solo.play")
+
+
+def _render(game: Solo) -> str:
+    # The template gets the seal, never the throw inside it.
+    return render_template(
+        "solo/play.html",
+        match=game.match,
+        format=game.format,
+        format_name=game.format_name,
+        formats=forms.format_options(FORMATS),
+        opponent=game.opponent,
+        turn=game.turn,
+        seal=game.sealed.seal,
+        revealed=game.revealed,
+        wrong_entry=game.wrong_entry,
+        streak=game.tallies.streak,
+    )
