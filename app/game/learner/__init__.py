@@ -1,5 +1,6 @@
 """The computer that learns a player's habits. docs/learner.md explains the method."""
 
-from app.game.learner.model import MEMORY, Learner
+from app.game.learner.history import MEMORY
+from app.game.learner.model import Learner
 
 __all__ = ["MEMORY", "Learner"]

@@ -1,46 +1,64 @@
 """The learner as the rest of the game sees it."""
 
 import random
-from collections import Counter
-from itertools import pairwise
 from typing import Self
 
+from app.game.learner import guard
+from app.game.learner.evidence import gather
+from app.game.learner.explanation import explain, explain_random
+from app.game.learner.forecast import Forecast
+from app.game.learner.history import History
+from app.game.learner.parameters import Parameters, shipped
+from app.game.learner.state import State
 from app.game.rules import GESTURES, Gesture
-
-MEMORY = 1000
-HEADER = b"L0"
 
 
 class Learner:
-    def __init__(self) -> None:
-        self._thrown = b""
+    """Plays against one player. What it knows depends on the rounds it has observed and on nothing else."""
+
+    def __init__(self, parameters: Parameters | None = None) -> None:
+        self._parameters = parameters or shipped()
+        self._state = State(History(), self._parameters.weights, guard.START)
+        self._forecast: Forecast | None = None
 
     def choose(self, rng: random.Random) -> Gesture:
-        return self.decide(rng)[0]
+        return GESTURES[self.forecast().throw] if self._acts(rng) else rng.choice(GESTURES)
 
     def decide(self, rng: random.Random) -> tuple[Gesture, str]:
-        """A gesture, and the sentence to show once the round is over."""
-        counts = Counter(after for before, after in pairwise(self._thrown) if before == self._thrown[-1])
-        if counts.total() < 3:
-            return rng.choice(GESTURES), "I had no good read on you, so I threw at random."
-        expected, times = counts.most_common(1)[0]
-        window = f" in your last {MEMORY:,} rounds" if len(self._thrown) == MEMORY else ""
-        return GESTURES[(expected + 1) % 3], (
-            f"I expected {GESTURES[expected]}: after {GESTURES[self._thrown[-1]]} you threw "
-            f"{GESTURES[expected]} {times} times in {counts.total()}{window}."
-        )
+        """The gesture that `choose` gives, and the sentence to show once the round is over."""
+        forecast, history = self.forecast(), self._state.history
+        if self._acts(rng):
+            return GESTURES[forecast.throw], explain(forecast, history)
+        return rng.choice(GESTURES), explain_random(forecast, history, guard.boldness(self._state.credit))
 
     def observe(self, player: Gesture, computer: Gesture) -> None:
-        self._thrown = (self._thrown + bytes([GESTURES.index(player)]))[-MEMORY:]
+        forecast, thrown = self.forecast(), GESTURES.index(player)
+        self._state = State(
+            self._state.history.after(thrown, GESTURES.index(computer)),
+            forecast.corrected(thrown, self._parameters.weights),
+            guard.settle(self._state.credit, forecast.confidence, forecast.throw, thrown),
+        )
+        self._forecast = None
+
+    def forecast(self) -> Forecast:
+        """What it makes of the coming round."""
+        if self._forecast is None:
+            evidence = gather(self._state.history, self._parameters.crowd)
+            self._forecast = Forecast.weigh(evidence, self._state.weights)
+        return self._forecast
 
     def dumps(self) -> bytes:
-        return HEADER + self._thrown
+        return self._state.pack(self._parameters)
 
     @classmethod
     def loads(cls, data: bytes) -> Self | None:
-        thrown = data.removeprefix(HEADER)
-        if not data.startswith(HEADER) or len(thrown) > MEMORY or max(thrown, default=0) > 2:
-            return None
+        """None if the data is damaged or out of date: observe the last MEMORY rounds afresh instead."""
         learner = cls()
-        learner._thrown = thrown
+        state = State.unpack(data, learner._parameters)
+        if state is None:
+            return None
+        learner._state = state
         return learner
+
+    def _acts(self, rng: random.Random) -> bool:
+        return rng.random() < self.forecast().confidence * guard.boldness(self._state.credit)

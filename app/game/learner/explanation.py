@@ -1,0 +1,113 @@
+"""Finds the evidence that drove a throw, and says it in one sentence."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from app.game.learner.clues import HABITS, TELLS, WINDOWS
+from app.game.learner.evidence import CROWD_ROWS, HABIT_ROWS, TELL_ROWS
+from app.game.learner.forecast import Forecast
+from app.game.learner.history import History
+from app.game.learner.parameters import Floats
+from app.game.learner.wording import Count
+from app.game.rules import GESTURES
+
+LONGEST = 130
+# A count is quoted only if it pushed for the throw at least this share as hard as the strongest of its kind.
+FAIR_SHARE = 0.5
+
+
+class Claim(NamedTuple):
+    """What the learner expected: a gesture, or anything but it."""
+
+    gesture: int
+    likely: bool
+
+    def __str__(self) -> str:
+        return f"I expected {'' if self.likely else 'anything but '}{GESTURES[self.gesture]}"
+
+
+def explain(forecast: Forecast, history: History) -> str:
+    """The sentence for a throw that followed the forecast."""
+    beaten, feared = (forecast.throw - 1) % 3, (forecast.throw + 1) % 3
+    hints = forecast.evidence.hints
+    # These add up to the log of the odds of winning the round against losing it.
+    pushes = forecast.weights * (hints[:, beaten] - hints[:, feared])
+    claims = _claims(forecast.odds, beaten, feared)
+    habits, tells = pushes[HABIT_ROWS].sum(), pushes[TELL_ROWS].sum()
+    crowd = pushes[CROWD_ROWS] @ (forecast.weights[CROWD_ROWS] > 0)
+    if crowd > max(habits, tells):
+        return f"{claims[0]}, going by what most people do in that spot."
+    if tells > habits:
+        return _from_tells(forecast, history, pushes, claims[0])
+    return _from_habits(forecast, history, pushes, claims)
+
+
+def explain_random(forecast: Forecast, history: History, boldness: float) -> str:
+    if not history:
+        return "I knew nothing about you yet, so I threw at random."
+    if boldness < forecast.confidence:
+        return "My guesses about you had not been paying off, so I threw at random."
+    return "I had no clear read on you, so I threw at random."
+
+
+def _claims(odds: Floats, beaten: int, feared: int) -> list[Claim]:
+    """The best throw beats the likeliest gesture, or loses only to the least likely one, or both."""
+    if odds[beaten] < odds.max():
+        return [Claim(feared, likely=False)]
+    if odds[feared] > odds.min():
+        return [Claim(beaten, likely=True)]
+    return [Claim(beaten, likely=True), Claim(feared, likely=False)]
+
+
+def _from_habits(forecast: Forecast, history: History, pushes: Floats, claims: list[Claim]) -> str:
+    for claim in claims:
+        if count := _best_count(forecast, history, pushes, HABIT_ROWS, claim):
+            return _fitted(f"{claim}: ", count, ".")
+    return f"{claims[0]}: it was a guess from many small hints, with no one habit standing out."
+
+
+def _from_tells(forecast: Forecast, history: History, pushes: Floats, claim: Claim) -> str:
+    favourite = Claim((claim.gesture - 1) % 3, likely=True)
+    if claim.likely and (count := _best_count(forecast, history, pushes, TELL_ROWS, favourite)):
+        return _fitted(f"{claim} to counter me: ", count, ".")
+    return f"{claim}: you seemed to be reacting to my habits, so I second-guessed you."
+
+
+def _best_count(
+    forecast: Forecast, history: History, pushes: Floats, rows: slice, claim: Claim
+) -> Count | None:
+    """Of the counts that pushed hard and plainly back the claim, the one that looks least like luck."""
+    strong = (pushes[rows] >= FAIR_SHARE * pushes[rows].max()) & (pushes[rows] > 0)
+    trusted = rows.start + np.flatnonzero(strong & (forecast.weights[rows] > 0))
+    counts = {row: forecast.evidence.counts[row].tolist() for row in trusted.tolist()}
+    backing = [row for row in counts if _backs(counts[row], claim)]
+    if not backing:
+        return None
+    row = max(backing, key=lambda row: _surprise(counts[row], claim))
+    clue, window = divmod(row, len(WINDOWS))
+    return Count(
+        history=history,
+        clue=(HABITS + TELLS)[clue],
+        depth=forecast.evidence.sightings[clue].depth,
+        window=WINDOWS[window],
+        mine=rows == TELL_ROWS,
+        gesture=claim.gesture,
+        times=counts[row][claim.gesture],
+        total=sum(counts[row]),
+    )
+
+
+def _backs(counts: list[int], claim: Claim) -> bool:
+    times, others = counts[claim.gesture], (counts[claim.gesture - 1], counts[claim.gesture - 2])
+    return times > max(1, *others) if claim.likely else times < min(others) or times == 0 < sum(others) - 2
+
+
+def _surprise(counts: list[int], claim: Claim) -> float:
+    total = sum(counts)
+    return float(abs(counts[claim.gesture] - total / 3) / total**0.5)
+
+
+def _fitted(start: str, count: Count, end: str) -> str:
+    sentence = start + count.in_full() + end
+    return sentence if len(sentence) <= LONGEST else start + count.in_brief() + end

@@ -1,0 +1,43 @@
+"""Everything that a learner knows about one player, and that knowledge as bytes."""
+
+import hashlib
+import struct
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from app.game.learner.evidence import ROWS
+from app.game.learner.history import MEMORY, History
+from app.game.learner.parameters import Floats, Parameters
+
+# Change this with any change to the clues or the learning, so that stored states are rebuilt.
+VERSION = b"1"
+
+_SET_BYTES = (MEMORY + 7) // 8
+_LAYOUT = struct.Struct(f"<d{ROWS * 8}s" + f"{_SET_BYTES}s" * 6)
+
+
+class State(NamedTuple):
+    history: History
+    weights: Floats
+    credit: float
+
+    def pack(self, parameters: Parameters) -> bytes:
+        sets = [rounds.to_bytes(_SET_BYTES) for rounds in self.history.player + self.history.computer]
+        body = _LAYOUT.pack(self.credit, self.weights.astype("<f8").tobytes(), *sets)
+        return body + _checksum(body, parameters)
+
+    @classmethod
+    def unpack(cls, data: bytes, parameters: Parameters) -> Self | None:
+        body, checksum = data[: _LAYOUT.size], data[_LAYOUT.size :]
+        if len(body) != _LAYOUT.size or checksum != _checksum(body, parameters):
+            return None
+        credit, weights, *packed = _LAYOUT.unpack(body)
+        sets = [int.from_bytes(rounds) for rounds in packed]
+        history = History((sets[0], sets[1], sets[2]), (sets[3], sets[4], sets[5]))
+        return cls(history, np.frombuffer(weights, "<f8").astype(np.float64), credit)
+
+
+def _checksum(body: bytes, parameters: Parameters) -> bytes:
+    """Fails for damaged data, and for a state that another version or other parameters made."""
+    return hashlib.blake2b(VERSION + parameters.fingerprint + body, digest_size=16).digest()
