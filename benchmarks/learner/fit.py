@@ -19,7 +19,7 @@ CREDIT = (
     "reveals limits in adaptive sequential behavior', Cognitive Psychology 151 (2024)."
 )
 # Pulls the weights towards zero, so that none rests on a handful of rounds.
-RIDGE = 10.0
+RIDGE = 30.0
 NEWTON_STEPS = 5
 
 

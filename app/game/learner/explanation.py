@@ -13,7 +13,7 @@ from app.game.learner.wording import Count
 from app.game.rules import GESTURES
 
 LONGEST = 130
-# A count is quoted only if it pushed for the throw at least this share as hard as the strongest of its kind.
+# A clue is quoted only if it pushed for the throw at least this share as hard as the strongest of its kind.
 FAIR_SHARE = 0.5
 
 
@@ -35,10 +35,9 @@ def explain(forecast: Forecast, history: History) -> str:
     pushes = forecast.weights * (hints[:, beaten] - hints[:, feared])
     claims = _claims(forecast.odds, beaten, feared)
     habits, tells = pushes[HABIT_ROWS].sum(), pushes[TELL_ROWS].sum()
-    crowd = pushes[CROWD_ROWS] @ (forecast.weights[CROWD_ROWS] > 0)
-    if crowd > max(habits, tells):
-        return f"{claims[0]}, going by what most people do in that spot."
-    if tells > habits:
+    if pushes[CROWD_ROWS].sum() > max(habits, tells) and (sentence := _from_crowd(forecast, claims)):
+        return sentence
+    if tells > max(habits, 0):
         return _from_tells(forecast, history, pushes, claims[0])
     return _from_habits(forecast, history, pushes, claims)
 
@@ -60,17 +59,26 @@ def _claims(odds: Floats, beaten: int, feared: int) -> list[Claim]:
     return [Claim(beaten, likely=True), Claim(feared, likely=False)]
 
 
+def _from_crowd(forecast: Forecast, claims: list[Claim]) -> str | None:
+    # A negative weight means that this player does the opposite of most people, so it cannot be the reason.
+    lean = np.maximum(forecast.weights[CROWD_ROWS], 0) @ forecast.evidence.hints[CROWD_ROWS]
+    for claim in claims:
+        if np.ptp(lean) > 0 and claim.gesture == (lean.argmax() if claim.likely else lean.argmin()):
+            return f"{claim}, going by what most people do in that spot."
+    return None
+
+
 def _from_habits(forecast: Forecast, history: History, pushes: Floats, claims: list[Claim]) -> str:
     for claim in claims:
         if count := _best_count(forecast, history, pushes, HABIT_ROWS, claim):
-            return _fitted(f"{claim}: ", count, ".")
+            return _sentence(str(claim), count)
     return f"{claims[0]}: it was a guess from many small hints, with no one habit standing out."
 
 
 def _from_tells(forecast: Forecast, history: History, pushes: Floats, claim: Claim) -> str:
     favourite = Claim((claim.gesture - 1) % 3, likely=True)
     if claim.likely and (count := _best_count(forecast, history, pushes, TELL_ROWS, favourite)):
-        return _fitted(f"{claim} to counter me: ", count, ".")
+        return _sentence(f"I expected you to counter me with {GESTURES[claim.gesture]}", count)
     return f"{claim}: you seemed to be reacting to my habits, so I second-guessed you."
 
 
@@ -78,9 +86,7 @@ def _best_count(
     forecast: Forecast, history: History, pushes: Floats, rows: slice, claim: Claim
 ) -> Count | None:
     """Of the counts that pushed hard and plainly back the claim, the one that looks least like luck."""
-    strong = (pushes[rows] >= FAIR_SHARE * pushes[rows].max()) & (pushes[rows] > 0)
-    trusted = rows.start + np.flatnonzero(strong & (forecast.weights[rows] > 0))
-    counts = {row: forecast.evidence.counts[row].tolist() for row in trusted.tolist()}
+    counts = {row: forecast.evidence.counts[row].tolist() for row in _drivers(forecast, pushes, rows)}
     backing = [row for row in counts if _backs(counts[row], claim)]
     if not backing:
         return None
@@ -98,9 +104,21 @@ def _best_count(
     )
 
 
+def _drivers(forecast: Forecast, pushes: Floats, rows: slice) -> list[int]:
+    """The rows that pushed hard for the throw, without the same clue's other windows pushing back."""
+    by_window = pushes[rows].reshape(-1, len(WINDOWS))
+    by_clue = by_window.sum(axis=1, keepdims=True)
+    strong_clue = (by_clue > 0) & (by_clue >= FAIR_SHARE * by_clue.max())
+    strong_window = by_window >= FAIR_SHARE * by_window.max(axis=1, keepdims=True)
+    chosen = (strong_clue & strong_window).ravel() & (forecast.weights[rows] > 0)
+    return [rows.start + row for row in np.flatnonzero(chosen).tolist()]
+
+
 def _backs(counts: list[int], claim: Claim) -> bool:
     times, others = counts[claim.gesture], (counts[claim.gesture - 1], counts[claim.gesture - 2])
-    return times > max(1, *others) if claim.likely else times < min(others) or times == 0 < sum(others) - 2
+    if claim.likely:
+        return times >= 2 and times > max(others)
+    return sum(counts) >= 3 and (times == 0 or times < min(others))
 
 
 def _surprise(counts: list[int], claim: Claim) -> float:
@@ -108,6 +126,6 @@ def _surprise(counts: list[int], claim: Claim) -> float:
     return float(abs(counts[claim.gesture] - total / 3) / total**0.5)
 
 
-def _fitted(start: str, count: Count, end: str) -> str:
-    sentence = start + count.in_full() + end
-    return sentence if len(sentence) <= LONGEST else start + count.in_brief() + end
+def _sentence(start: str, count: Count) -> str:
+    sentences = [f"{start}: {words}." for words in count.wordings()]
+    return next((sentence for sentence in sentences if len(sentence) <= LONGEST), sentences[-1])

@@ -1,5 +1,6 @@
 """The numbers fitted on recorded people. `python -m benchmarks.learner.fit` writes them."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -22,7 +23,8 @@ class Parameters:
 
     @cached_property
     def fingerprint(self) -> bytes:
-        return self.weights.astype("<f8").tobytes() + json.dumps(self.crowd, sort_keys=True).encode()
+        numbers = json.dumps([self.weights.tolist(), self.crowd], sort_keys=True)
+        return hashlib.blake2b(numbers.encode()).digest()
 
 
 @cache

@@ -17,10 +17,11 @@ RUNS: dict[tuple[Fact, ...], str] = {
     (COMPUTER,): "that run of {} throws of mine",
     (PLAYER, COMPUTER): "that run of {} rounds",
 }
+MOVES = ["matched", "threw what beats", "threw what loses to"]
 OLDER_THROWS = {
     (COMPUTER, 1): "my previous throw",
-    (COMPUTER, 2): "my last throw but one",
-    (PLAYER, 2): "your last throw but one",
+    (COMPUTER, 2): "my throw two rounds earlier",
+    (PLAYER, 2): "your throw two rounds earlier",
 }
 
 
@@ -35,18 +36,17 @@ class Count:
     times: int
     total: int
 
-    def in_full(self) -> str:
+    def wordings(self) -> list[str]:
+        """Ways to say it, from the fullest to the shortest."""
         lead_up = self._lead_up()
-        return self._with(f"after {lead_up} " if lead_up else "", example=True)
+        exact, vague = (f"after {lead_up} ", "in that spot ") if lead_up else ("", "")
+        return [self._with(exact, full=True), self._with(exact, full=False), self._with(vague, full=False)]
 
-    def in_brief(self) -> str:
-        return self._with("in that spot " if self.depth else "", example=False)
-
-    def _with(self, situation: str, *, example: bool) -> str:
+    def _with(self, situation: str, *, full: bool) -> str:
         window = f"in the last {self.window} rounds, " if len(self.history) > self.window else ""
-        only = "only " if 0 < 3 * self.times < self.total else ""
+        only = "only " if full and 0 < 3 * self.times < self.total else ""
         times = f"{only}{self.times} time{'' if self.times == 1 else 's'} in {self.total}"
-        return f"{window}{situation}{'I' if self.mine else 'you'} {self._deed(example)} {times}"
+        return f"{window}{situation}{'I' if self.mine else 'you'} {self._deed(full)} {times}"
 
     def _lead_up(self) -> str:
         if not isinstance(self.clue, Run):
@@ -60,17 +60,17 @@ class Count:
             return ", ".join([nouns[0], *(GESTURES[self._value(cue)] for cue in cues[1:])])
         return " and ".join(filter(None, [", ".join(nouns[:-1]), *nouns[-1:]]))
 
-    def _deed(self, example: bool) -> str:
+    def _deed(self, full: bool) -> str:
         origin = None if isinstance(self.clue, Run) else self.clue.relative_to
         if origin is None:
             return f"threw {GESTURES[self.gesture]}"
         start = self._value(origin)
         move = (self.gesture - start) % 3
         if origin != (COMPUTER if self.mine else PLAYER, 1):
-            return f"{('copied', 'threw what beats', 'threw what loses to')[move]} {OLDER_THROWS[origin]}"
+            return f"{MOVES[move]} {OLDER_THROWS[origin]}"
         if move == 0:
             return f"repeated {'my' if self.mine else 'your'} throw"
-        like = f" (like {GESTURES[start]} to {GESTURES[self.gesture]})" if example else ""
+        like = f" (like {GESTURES[start]} to {GESTURES[self.gesture]})" if full else ""
         return f"stepped {'up' if move == 1 else 'down'}{like}"
 
     def _value(self, cue: Cue) -> int:
