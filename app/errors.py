@@ -1,2 +1,2 @@
 class StartupError(SystemExit):
-    """Something the operator must mend. As a SystemExit it prints one line and no traceback under any server."""
+    """Something the operator must mend. As a SystemExit, it prints one line and no traceback."""

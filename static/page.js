@@ -25,10 +25,12 @@ export function tellConnection(trouble) {
 export function show({ page, response }) {
   const main = document.querySelector("main");
   const focused = document.activeElement;
+  const top = main.firstElementChild;
   const before = announcements();
   morph(main, page.querySelector("main"));
   document.title = page.title;
   if (response.ok) history.replaceState(null, "", response.url);
+  if (!top.isConnected) scrollTo(0, 0);
   if (!focused.isConnected) main.querySelector("[data-focus]")?.focus({ preventScroll: true });
   const after = announcements();
   // A new round is told whole, even where it repeats the last one's words.

@@ -98,6 +98,8 @@ class Match:
         recent = (*self.recent, round)[-RECENT_ROUNDS:]
         return replace(self, score=self.score.after(round.outcome), recent=recent)
 
-    def flipped(self) -> "Match":
-        """The same match as the other side sees it."""
+    def seen_by(self, side: int | None) -> "Match":
+        """The same match, told from side 1 if that is who is looking."""
+        if not side:
+            return self
         return replace(self, score=self.score.flipped(), recent=tuple(r.flipped() for r in self.recent))

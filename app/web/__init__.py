@@ -4,7 +4,22 @@ from flask import Flask
 from flask_wtf import CSRFProtect
 
 from app.config import Settings
-from app.web import addresses, assets, charts, errors, headers, limits, player, site, solo, stats
+from app.web import (
+    addresses,
+    assets,
+    charts,
+    duels,
+    errors,
+    headers,
+    limits,
+    live,
+    player,
+    qr,
+    rooms,
+    site,
+    solo,
+    stats,
+)
 
 
 def init_app(app: Flask, settings: Settings) -> None:
@@ -19,5 +34,6 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.before_request(player.welcome_newcomer)
     app.after_request(headers.protect)
     app.add_template_global(charts.line_chart)
-    for feature in (site, solo, stats):
+    app.add_template_global(qr.qr_code)
+    for feature in (site, solo, stats, duels, rooms, live):
         app.register_blueprint(feature.blueprint)

@@ -64,4 +64,7 @@ def _page(error: HTTPException, title: str, message: str) -> Response:
 
 
 def _way_back() -> str:
-    return url_for("solo.play")
+    code = (request.view_args or {}).get("code")
+    if code is None:
+        return url_for("solo.play")
+    return url_for("duels.show" if request.blueprint == "duels" else "rooms.pages.show", code=code)

@@ -10,6 +10,7 @@ from werkzeug import Response
 from app.game.entries import MAX_ENTRY_LENGTH, read_gesture, tidy
 from app.game.formats import FORMATS, Format
 from app.game.match import Throw
+from app.game.nicknames import MAX_NICKNAME_LENGTH
 from app.game.rules import GESTURES
 from app.web.player import rng
 
@@ -60,6 +61,17 @@ def throw_or_wrong_entry(format: Format, asking_page: str) -> Throw | str:
     typed = entry("gesture", "rock, paper or scissors", asking_page)
     gesture = read_gesture(typed, forgive_spelling=format.forgives_spelling)
     return Throw(gesture) if gesture else typed
+
+
+def throw(format: Format, asking_page: str) -> Throw:
+    """Away from solo play, a wrong entry is always asked again."""
+    sent = throw_or_wrong_entry(format, asking_page)
+    return sent if isinstance(sent, Throw) else refuse_wrong_entry(format, sent, asking_page)
+
+
+def nickname(asking_page: str) -> str:
+    """What was typed, which may be nothing."""
+    return text("name", "nickname", MAX_NICKNAME_LENGTH, asking_page)
 
 
 def refuse_wrong_entry(format: Format, typed: str, asking_page: str) -> NoReturn:

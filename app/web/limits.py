@@ -2,8 +2,9 @@
 
 import math
 import time
+from typing import NoReturn
 
-from flask import Flask, abort, current_app
+from flask import Flask, abort, current_app, request
 from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -31,3 +32,8 @@ def spend(limit: RateLimitItem, who: str | None) -> None:
     if limiter and not limiter.hit(limit, str(who)):
         wait = limiter.get_window_stats(limit, str(who)).reset_time - time.time()
         abort(429, _REFUSALS[limit], retry_after=max(1, math.ceil(wait)))
+
+
+def refuse_unknown_code() -> NoReturn:
+    spend(UNKNOWN_CODES, request.remote_addr)
+    abort(404)

@@ -23,11 +23,22 @@ def solo_game() -> Solo:
 
 
 def welcome_newcomer() -> None:
-    if request.endpoint is None or request.blueprint in ("site", "live") or "player" in session:
+    if (
+        request.endpoint is None
+        or request.blueprint in ("site", "live", "rooms.codes")
+        or "player" in session
+    ):
         return
     # Someone who holds a code always gets in, whatever else their school's address has been up to.
-    if "code" not in request.args and "code" not in (request.view_args or {}):
+    if "code" not in (request.view_args or {}):
         limits.spend(limits.NEW_PLAYERS, request.remote_addr)
+    _become_new_player()
+
+
+def start_over() -> None:
+    """Hand this browser to someone else. Nothing of the last player stays in reach."""
+    current_app.session_interface.regenerate(session)  # type: ignore[attr-defined]
+    session.clear()
     _become_new_player()
 
 

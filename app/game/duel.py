@@ -1,0 +1,72 @@
+"""Two people, one link, and as many matches as they both want."""
+
+from dataclasses import dataclass, replace
+
+from app.game.formats import FORMATS, Format
+from app.game.match import Match, Score, Throw
+from app.game.versus import Versus
+
+DUEL_FORMATS = tuple(name for name, format in FORMATS.items() if not format.new_match().endless)
+
+
+@dataclass(frozen=True, slots=True)
+class Duellist:
+    nickname: str
+    turn: int = 0  # only this seat's own moves raise it, so the other's never make a form stale
+    wants_rematch: bool = False
+    left: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    format_name: str
+    seats: tuple[Duellist, ...]
+    versus: Versus
+    head_to_head: Score = Score()
+    previous: Match | None = None
+
+    @classmethod
+    def challenge(cls, nickname: str, format_name: str) -> "Duel":
+        return cls(format_name, (Duellist(nickname),), Versus(FORMATS[format_name].new_match()))
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.format_name]
+
+    @property
+    def abandoned(self) -> bool:
+        return any(seat.left for seat in self.seats)
+
+    @property
+    def has_free_seat(self) -> bool:
+        return len(self.seats) == 1 and not self.abandoned
+
+    def may_throw(self, side: int) -> bool:
+        return not self.abandoned and self.versus.awaits(side)
+
+    def may_rematch(self, side: int) -> bool:
+        return not self.abandoned and self.versus.match.over and not self.seats[side].wants_rematch
+
+    def join(self, nickname: str) -> "Duel":
+        return replace(self, seats=(self.seats[0], Duellist(nickname)))
+
+    def throw(self, side: int, throw: Throw) -> "Duel":
+        versus = self.versus.throw(side, throw)
+        verdict = versus.match.verdict
+        head_to_head = self.head_to_head.after(verdict) if verdict else self.head_to_head
+        return replace(self._moved(side, self.seats[side]), versus=versus, head_to_head=head_to_head)
+
+    def rematch(self, side: int) -> "Duel":
+        duel = self._moved(side, replace(self.seats[side], wants_rematch=True))
+        if not all(seat.wants_rematch for seat in duel.seats):
+            return duel
+        seats = tuple(replace(seat, wants_rematch=False) for seat in duel.seats)
+        return replace(duel, seats=seats, versus=Versus(self.format.new_match()), previous=self.versus.match)
+
+    def leave(self, side: int) -> "Duel":
+        return self._moved(side, replace(self.seats[side], left=True))
+
+    def _moved(self, side: int, seat: Duellist) -> "Duel":
+        seats = list(self.seats)
+        seats[side] = replace(seat, turn=seat.turn + 1)
+        return replace(self, seats=tuple(seats))

@@ -1,0 +1,63 @@
+"""Duels: a row each."""
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy import bindparam, insert, or_, select, update
+
+from app.game.duel import Duel
+from app.store import clock
+from app.store.tables import duels
+from app.store.transaction import db
+
+IDLE_DAYS = 30
+
+_columns = (duels.c.code, duels.c.first_player, duels.c.second_player, duels.c.version, duels.c.state)
+_unexpired = duels.c.expires_at > bindparam("now")
+_this_duel = (duels.c.code == bindparam("wanted")) & _unexpired
+_FIND = select(*_columns).where(_this_duel)
+_LOCK = update(duels).where(_this_duel).values(expires_at=bindparam("renewed")).returning(*_columns)
+_VERSION = select(duels.c.version).where(_this_duel)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredDuel:
+    code: str
+    first_player: str
+    second_player: str | None
+    version: int
+    state: Duel
+
+    def side_of(self, player: str) -> int | None:
+        return {self.first_player: 0, self.second_player: 1}.get(player)
+
+
+def create(code: str, player: str, duel: Duel) -> None:
+    row = {"code": code, "first_player": player, "version": 0, "state": duel}
+    db().execute(insert(duels), row | {"expires_at": clock.in_days(IDLE_DAYS)})
+
+
+def find(code: str, *, lock: bool) -> StoredDuel | None:
+    """Locking holds the duel until the request ends, and counts as activity."""
+    values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
+    row = db().execute(_LOCK if lock else _FIND, values).first()
+    return StoredDuel(*row) if row else None
+
+
+def save(stored: StoredDuel, duel: Duel) -> None:
+    changes = {"state": duel, "second_player": stored.second_player, "version": stored.version + 1}
+    db().execute(update(duels).where(duels.c.code == stored.code), changes)
+
+
+def seat(stored: StoredDuel, player: str, nickname: str) -> None:
+    save(replace(stored, second_player=player), stored.state.join(nickname))
+
+
+def version(code: str) -> int | None:
+    current: int | None = db().scalar(_VERSION, {"wanted": code, "now": clock.now()})
+    return current
+
+
+def of_player(player: str) -> list[StoredDuel]:
+    theirs = or_(duels.c.first_player == player, duels.c.second_player == player)
+    latest_first = select(*_columns).where(theirs, _unexpired).order_by(duels.c.expires_at.desc())
+    return [StoredDuel(*row) for row in db().execute(latest_first, {"now": clock.now()})]

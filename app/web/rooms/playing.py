@@ -1,0 +1,67 @@
+"""What a player can do in a room."""
+
+from functools import partial
+
+from flask import Blueprint, abort, session
+from flask.typing import ResponseReturnValue
+
+from app.game.nicknames import generate_nickname
+from app.store.rooms import activities, experiments, knockouts, matches, rooms, seats
+from app.store.rooms.activities import Kind
+from app.store.rooms.rooms import Room
+from app.web import forms, player
+from app.web.forms import see
+from app.web.player import player_id, rng
+from app.web.rooms.access import find_room, own_seat, playing_url, room_url
+
+blueprint = Blueprint("playing", __name__, url_prefix="/r/<code>")
+
+
+@blueprint.post("/join")
+def join(code: str) -> ResponseReturnValue:
+    room = find_room(code)
+    page = playing_url(room)
+    if own_seat(room):
+        return see(page)
+    if room.locked and not rooms.is_host(room, player_id()):
+        forms.ask_again("The host has locked this room.", page)
+    if seats.is_full(room):
+        forms.ask_again(f"This room is full: the limit is {seats.MAX_PLAYERS} players.", page)
+    seat = seats.add(room, player_id(), _free_nickname(room, page))
+    activity = activities.latest(room)
+    if activity and activity.kind == Kind.EXPERIMENT and not activity.ended:
+        experiments.admit(activity, seat.id, rng)
+    return see(page)
+
+
+@blueprint.post("/throw")
+def throw(code: str) -> ResponseReturnValue:
+    room = find_room(code)
+    seat = own_seat(room) or abort(403, "Only someone with a seat in this room can throw. Join it first.")
+    page = playing_url(room)
+    activity, match = activities.latest(room), matches.being_played_by(seat.id)
+    if forms.number("turn") == seat.turn and activity and match and seat.id in match.awaited:
+        play = knockouts.throw if activity.kind == Kind.KNOCKOUT else experiments.throw
+        play(activity, match, seat.id, forms.throw(knockouts.FORMAT, page), rng)
+    return see(page)
+
+
+@blueprint.post("/new-player")
+def new_player(code: str) -> ResponseReturnValue:
+    room = find_room(code)
+    player.start_over()
+    return see(room_url(room))
+
+
+def _free_nickname(room: Room, asking_page: str) -> str:
+    is_taken = partial(seats.is_taken, room)
+    if room.generated_names:
+        return generate_nickname(rng, is_taken)
+    nickname = forms.nickname(asking_page)
+    if nickname and is_taken(nickname):
+        forms.ask_again(f"“{nickname}” is taken in this room. Try another nickname.", asking_page)
+    nickname = nickname or session.get("nickname", "")
+    if not nickname or is_taken(nickname):
+        nickname = generate_nickname(rng, is_taken)
+    session["nickname"] = nickname
+    return nickname

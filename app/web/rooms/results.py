@@ -1,0 +1,22 @@
+"""What the projector and the phones both show of an activity."""
+
+from typing import Any
+
+from app.game.bracket import Bracket
+from app.game.pool import Pool
+from app.game.statistics import ChiSquare
+from app.store.rooms import seats
+from app.store.rooms.rooms import Room
+
+
+def experiment_results(pool: Pool) -> dict[str, Any]:
+    return {
+        "pool": pool,
+        "gesture_test": ChiSquare(pool.chosen),
+        "step_test": ChiSquare(pool.steps),
+        "outcome_test": ChiSquare(pool.outcomes),
+    }
+
+
+def knockout_results(room: Room, bracket: Bracket) -> dict[str, Any]:
+    return {"bracket": bracket, "names": {seat.id: seat.name for seat in seats.everyone(room).values()}}
