@@ -1,0 +1,98 @@
+"""The `rps` command."""
+
+import os
+import socket
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import ifaddr
+import segno
+
+from app import create_app, server
+from app.config import Settings, read_settings
+from app.errors import StartupError
+from app.sharing import local_addresses
+from app.store import backup as snapshots
+from app.store.engine import prepare_data_dir
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rock-paper-scissors", prog_name="rps")
+def main() -> None:
+    """Rock, paper, scissors on the web.
+
+    Settings come from the environment, and all are optional: PORT, WEB_CONCURRENCY, DATA_DIR, DATABASE_URL,
+    SECRET_KEY, BASE_URL, TRUSTED_PROXIES and RATELIMIT_ENABLED.
+    """
+
+
+@main.command()
+@click.option("--share", is_flag=True, help="Let others on this network in, and show them a QR code.")
+def serve(share: bool) -> None:
+    """Run the site until Ctrl+C."""
+    settings = read_settings(os.environ)
+    addresses = _shared_addresses(settings) if share else [f"http://127.0.0.1:{settings.port}"]
+    listener = _listen("0.0.0.0" if share else "127.0.0.1", settings.port)
+    app = create_app({"SHARING": True, "BASE_URL": addresses[0]} if share else None)
+    if share:
+        segno.make_qr(addresses[0]).terminal(compact=True)
+    click.echo(f"Play at {settings.base_url or addresses[0]} (Ctrl+C stops the server)")
+    if others := addresses[1:]:
+        click.echo(f"If classmates cannot open that, set BASE_URL to another of: {', '.join(others)}")
+    server.serve(app, listener, settings)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Save a snapshot of the database to FILE, even while the site runs."""
+    with _one_line_errors():
+        snapshots.back_up(_sqlite_file(), file)
+    click.echo(f"Saved {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--force", is_flag=True, help="Set an existing database aside, instead of refusing.")
+def restore(file: Path, force: bool) -> None:
+    """Bring back the snapshot in FILE. Stop the site first."""
+    database = _sqlite_file()
+    prepare_data_dir(database.parent)
+    with _one_line_errors():
+        aside = snapshots.restore(file, database, replace=force)
+    click.echo(f"Restored {file}" + (f"; the previous database is now {aside}" if aside else ""))
+
+
+def _shared_addresses(settings: Settings) -> list[str]:
+    if settings.base_url:
+        return [settings.base_url]
+    addresses = [f"http://{address}:{settings.port}" for address in local_addresses(ifaddr.get_adapters())]
+    if not addresses:
+        raise StartupError("This computer is on no network: connect to Wi-Fi, or set BASE_URL.")
+    return addresses
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise StartupError(f"Cannot listen on port {port} ({cause}): set PORT to another.") from None
+
+
+def _sqlite_file() -> Path:
+    url = read_settings(os.environ).database_url
+    if url.get_backend_name() != "sqlite":
+        raise StartupError("DATABASE_URL names PostgreSQL: use pg_dump and pg_restore for that.")
+    return Path(str(url.database))
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (snapshots.BackupError, OSError, sqlite3.Error) as error:
+        raise click.ClickException(str(error)) from None
