@@ -32,7 +32,7 @@ def build_engine(url: URL) -> Engine:
     on_sqlite = url.get_backend_name() == "sqlite"
     engine = create_engine(
         url,
-        connect_args={"timeout" if on_sqlite else "connect_timeout": BUSY_SECONDS},
+        connect_args={"timeout": BUSY_SECONDS} if on_sqlite else {"connect_timeout": 5},
         pool_size=THREADS,
         max_overflow=0,
         pool_timeout=BUSY_SECONDS,

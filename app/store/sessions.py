@@ -54,7 +54,17 @@ _SAVE = (
 _CREATE = insert(sessions)
 
 
+class VersionedSession(ServerSideSession):  # type: ignore[misc]
+    """Remembers the version of the row that it came from. A new session has none."""
+
+    def __init__(self, stored: tuple[SessionData, int] | None = None, **identity: object) -> None:
+        super().__init__(stored[0] if stored else None, **identity)
+        self.version = stored[1] if stored else None
+
+
 class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
+    session_class = VersionedSession
+
     def __init__(self, app: Flask) -> None:
         super().__init__(app, permanent=False)
         app.config.update(
@@ -79,7 +89,7 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
             g.failure_to_open = failure
             return None
 
-    def save_session(self, app: Flask, session: ServerSideSession, response: Response) -> None:
+    def save_session(self, app: Flask, session: VersionedSession, response: Response) -> None:
         if response.status_code >= 400:
             transaction.roll_back()
             return
@@ -87,10 +97,14 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         super().save_session(app, session, response)
         transaction.commit()
 
-    def should_set_cookie(self, app: Flask, session: ServerSideSession) -> bool:
-        return request.method == "POST" or "session_version" not in g
+    def regenerate(self, session: VersionedSession) -> None:
+        super().regenerate(session)
+        session.version = None
 
-    def get_expiration_time(self, app: Flask, session: ServerSideSession) -> int:
+    def should_set_cookie(self, app: Flask, session: VersionedSession) -> bool:
+        return request.method == "POST" or session.version is None
+
+    def get_expiration_time(self, app: Flask, session: VersionedSession) -> int:
         return _expiry()
 
     def get_cookie_path(self, app: Flask) -> str:
@@ -102,7 +116,7 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
     def _get_store_id(self, sid: str) -> str:
         return hashlib.sha256(sid.encode()).hexdigest()
 
-    def _retrieve_session_data(self, store_id: str) -> SessionData | None:
+    def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, int] | None:
         statement = _LOCK if request.method == "POST" else _READ
         row = (
             db().execute(statement, {"store_id": store_id, "now": clock.now(), "renewed": _expiry()}).first()
@@ -110,18 +124,16 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         if row is None:
             return None
         try:
-            data = _DOCUMENT.loads(row.data)
+            return _DOCUMENT.loads(row.data), row.version
         except msgspec.DecodeError:
             current_app.logger.warning("A damaged session was replaced by a fresh one")
             return None
-        g.session_version = row.version
-        return data
 
-    def _upsert_session(self, session_lifetime: timedelta, session: ServerSideSession, store_id: str) -> None:
+    def _upsert_session(self, session_lifetime: timedelta, session: VersionedSession, store_id: str) -> None:
         contents: Any = dict(session)
         data = _DOCUMENT.dumps(contents)
-        if "session_version" in g:
-            db().execute(_SAVE, {"store_id": store_id, "loaded": g.session_version, "changed": data})
+        if session.version is not None:
+            db().execute(_SAVE, {"store_id": store_id, "loaded": session.version, "changed": data})
         else:
             row = {"id": store_id, "player": session["player"], "data": data, "version": 0}
             db().execute(_CREATE, row | {"expires_at": _expiry()})
@@ -129,7 +141,6 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
     def _delete_session(self, store_id: str) -> None:
         # Expiring the row leaves it to the sweep, which takes the player's history with it.
         db().execute(update(sessions).where(sessions.c.id == store_id).values(expires_at=0))
-        g.pop("session_version", None)
 
 
 def _expiry() -> int:

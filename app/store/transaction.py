@@ -21,7 +21,12 @@ def db() -> Connection:
 def commit() -> None:
     if (connection := g.pop("connection", None)) is not None:
         with connection:
-            connection.commit()
+            try:
+                connection.commit()
+            except Exception:
+                # Or it would go back to the pool with the refused writes still pending.
+                connection.invalidate()
+                raise
 
 
 def roll_back() -> None:
