@@ -1,0 +1,1 @@
+"""Real servers and a light client, all on loopback, for the tests and the benchmarks."""

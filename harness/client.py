@@ -1,0 +1,125 @@
+"""A browser without scripts, light enough that it does not crowd out the server that it is measuring."""
+
+import csv
+import html
+import io
+import re
+import select
+import socket
+from dataclasses import dataclass
+from typing import BinaryIO
+from urllib.parse import urlencode
+
+_HIDDEN = re.compile(r'<input type="hidden" name="(csrf_token|turn)" value="([^"]*)"')
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: dict[str, str]
+    text: str
+
+    def hook(self, name: str) -> str | None:
+        found = re.search(rf' data-{name}="([^"]*)"', self.text)
+        return html.unescape(found[1]) if found else None
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return dict(_HIDDEN.findall(self.text))
+
+
+class Client:
+    """One cookie and one kept-alive connection. For use by one thread: `twin` is a second tab."""
+
+    def __init__(self, port: int, cookie: str = "") -> None:
+        self.port = port
+        self.cookie = cookie
+        self.fields: dict[str, str] = {}
+        self.path = "/"
+        self._connection: tuple[socket.socket, BinaryIO] | None = None
+
+    def __del__(self) -> None:
+        self.close()
+
+    def twin(self, port: int | None = None) -> "Client":
+        other = Client(port or self.port, self.cookie)
+        other.fields, other.path = dict(self.fields), self.path
+        return other
+
+    def close(self) -> None:
+        for part in self._connection or ():
+            part.close()
+        self._connection = None
+
+    def open(self, path: str | None = None) -> Reply:
+        """Load a page, and keep its hidden fields for the next form."""
+        self.path = path or self.path
+        reply = self.request("GET", self.path)
+        if reply.status == 303:
+            return self.open(reply.headers["location"])
+        if reply.status != 200:
+            raise RuntimeError(f"GET {self.path} gave {reply.status}")
+        self.fields |= reply.fields
+        return reply
+
+    def post(self, path: str, **fields: object) -> Reply:
+        return self.request("POST", path, urlencode(self.fields | fields).encode())
+
+    def submit(self, path: str, **fields: object) -> Reply:
+        """Send a form and follow its redirect."""
+        reply = self.post(path, **fields)
+        if reply.status != 303:
+            raise RuntimeError(f"POST {path} gave {reply.status}")
+        return self.open(reply.headers["location"])
+
+    def table(self, path: str) -> list[dict[str, str]]:
+        return list(csv.DictReader(io.StringIO(self.request("GET", path).text.removeprefix("\ufeff"))))
+
+    def games(self) -> int:
+        return int(re.findall(r'data-tally="games">(\d+)', self.request("GET", "/stats").text)[0])
+
+    def request(self, method: str, path: str, body: bytes = b"") -> Reply:
+        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
+        if body:
+            head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+        return self.exchange(head.encode("latin-1") + b"\r\n" + body)
+
+    def exchange(self, message: bytes) -> Reply:
+        try:
+            connection, stream = self._connect()
+            connection.sendall(message)
+            reply = _read_reply(stream)
+        except OSError:
+            self.close()
+            raise
+        if reply.headers.get("connection") == "close":
+            self.close()
+        self.cookie = reply.headers.get("set-cookie", self.cookie).partition(";")[0]
+        return reply
+
+    def _connect(self) -> tuple[socket.socket, BinaryIO]:
+        if self._connection and _has_hung_up(self._connection[0]):
+            self.close()
+        if self._connection is None:
+            connection = socket.create_connection(("127.0.0.1", self.port), timeout=60)
+            self._connection = connection, connection.makefile("rb")
+        return self._connection
+
+
+def _has_hung_up(connection: socket.socket) -> bool:
+    watcher = select.poll()
+    watcher.register(connection, select.POLLIN)
+    return bool(watcher.poll(0))
+
+
+def _read_reply(stream: BinaryIO) -> Reply:
+    status_line = stream.readline().split()
+    lines = []
+    while (line := stream.readline()) not in (b"\r\n", b""):
+        lines.append(line.decode("latin-1").partition(":"))
+    headers = {name.lower(): value.strip() for name, _, value in lines}
+    length = int(headers.get("content-length", 0))
+    body = stream.read(length)
+    if not line or len(body) < length:
+        raise ConnectionError("The server hung up in mid-reply")
+    return Reply(int(status_line[1]), headers, body.decode(errors="replace"))

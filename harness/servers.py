@@ -1,0 +1,106 @@
+"""The site in a process of its own."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Self
+
+ROOT = Path(__file__).resolve().parents[1]
+SETTINGS = (
+    "PORT WEB_CONCURRENCY DATA_DIR DATABASE_URL SECRET_KEY BASE_URL TRUSTED_PROXIES RATELIMIT_ENABLED"
+).split()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def wait_until(ready: Callable[[], object], what: str, seconds: float = 60) -> None:
+    deadline = time.monotonic() + seconds
+    while not ready():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Gave up waiting for {what}")
+        time.sleep(0.02)
+
+
+class Server:
+    """gunicorn with the project's own configuration, unless another command is given."""
+
+    def __init__(
+        self,
+        folder: Path,
+        app: str = "wsgi:app",
+        command: Sequence[str] = (),
+        cwd: Path = ROOT,
+        **settings: str,
+    ) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.port = int(settings.get("PORT") or free_port())
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.folder = folder
+        self.stdout, self.stderr = folder / "stdout.log", folder / "stderr.log"
+        self.command = command or [sys.executable, "-m", "gunicorn", "--bind", f"127.0.0.1:{self.port}", app]
+        self.cwd = cwd
+        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+        self.env = inherited | {"DATA_DIR": str(folder), "PORT": str(self.port)} | settings
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_error: object) -> None:
+        self.kill()
+
+    def launch(self) -> subprocess.Popen[bytes]:
+        with self.stdout.open("ab") as stdout, self.stderr.open("ab") as stderr:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.cwd, env=self.env, stdout=stdout, stderr=stderr, start_new_session=True
+            )
+        return self.process
+
+    def start(self) -> Self:
+        process = self.process or self.launch()
+        wait_until(lambda: process.poll() is not None or self.answers(), "the server to start")
+        if process.poll() is not None:
+            raise RuntimeError(f"The server stopped: {self.stdout.read_text()}{self.stderr.read_text()}")
+        return self
+
+    def answers(self) -> bool:
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+        except OSError:
+            return False
+        finally:
+            connection.close()
+
+    def kill(self) -> None:
+        """kill -9, for the master and its workers at once."""
+        if self.process:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+            wait_until(self._port_is_closed, "the workers to die")
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
+
+    def workers(self) -> list[int]:
+        assert self.process
+        found = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True)
+        return [int(pid) for pid in found.stdout.split()]
+
+    def _port_is_closed(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) != 0

@@ -1,0 +1,79 @@
+"""The documented nginx configuration, with HTTPS and a sub-path."""
+
+import re
+import shutil
+import socket
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from app.web.qr import qr_code
+from harness.servers import ROOT, Server, free_port, wait_until
+
+
+@pytest.fixture
+def site(browser, tmp_path):
+    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if nginx is None:
+        pytest.skip("nginx is not installed")
+    port = free_port()
+    base_url = f"https://school.test:{port}/rps"
+    certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=school.test -keyout privkey.pem -out fullchain.pem"
+    subprocess.run(["openssl", *certify.split()], cwd=tmp_path, check=True, capture_output=True)
+    with Server(tmp_path, BASE_URL=base_url, TRUSTED_PROXIES="1") as server:
+        documented = (
+            (ROOT / "deploy" / "nginx.conf")
+            .read_text()
+            .replace(":8000", f":{server.port}")
+            .replace("listen 443", f"listen 127.0.0.1:{port}")
+            .replace("/etc/ssl/school.example", str(tmp_path))
+        )
+        scratch = "".join(
+            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        main = "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}"
+        (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {documented} }}")
+        with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
+            try:
+                wait_until(lambda: accepts(port), "nginx")
+                server.url = base_url
+                yield server
+            finally:
+                proxy.terminate()
+
+
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_everything_works_behind_nginx(site, visit):
+    page = visit("about:blank", ignore_https_errors=True)
+    responses = []
+    page.on("response", lambda response: responses.append((response.url, response.status)))
+    page.goto(site.url)
+    page.click("[value=rock]")
+    expect(page).to_have_url(f"{site.url}/result")
+    (cookie,) = page.context.cookies()
+    assert (cookie["secure"], cookie["httpOnly"], cookie["path"]) == (True, True, "/rps")
+
+    page.click("text=Play a friend")
+    page.click("text=Get a duel link")
+    link = page.input_value("#link")
+    assert link == page.url
+    assert page.get_attribute(".qr path >> nth=-1", "d") == re.findall(r' d="([^"]*)"', qr_code(link))[-1]
+    friend = visit(link, ignore_https_errors=True)
+    friend.click("button:text('Join')")
+    page.click("[value=rock]")
+    expect(page.locator(".resting")).to_be_visible()
+    friend.click("[value=paper]")
+    expect(page.locator("[data-score]")).to_have_text("0–1")
+
+    page.click("text=Rooms")
+    page.click("text=Create a room")
+    friend.goto(f"{site.url}/join?code={page.inner_text('.room-code')}")
+    assert friend.url == page.inner_text("#doorway a")
+    friend.click("button:text('Join')")
+    expect(page.locator("#arrivals li")).to_have_count(1)
+    assert [(url, status) for url, status in responses if status >= 400 or not url.startswith(site.url)] == []

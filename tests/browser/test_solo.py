@@ -1,0 +1,172 @@
+import pytest
+from playwright.sync_api import expect
+
+with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
+
+
+def rounds_played(page):
+    return page.request.get("/stats.csv").text().count("\n") - 1
+
+
+def settle(page):
+    """Long enough for a round that should not happen to have happened."""
+    page.wait_for_timeout(700)
+
+
+def choose(page, *options):
+    for option in options:
+        page.check(f"#new [value={option}]")
+    with page.expect_navigation():
+        page.click("text=Start new match")
+
+
+@with_and_without_scripts
+def test_two_matches_goodbye_and_a_restart(site, visit, throw_to, scripts):
+    page = visit(java_script_enabled=scripts)
+    for outcomes, verdict, answer in (
+        (("win", "tie", "win"), "win", "Yes"),
+        (("loss", "loss", "win"), "loss", "No"),
+    ):
+        for outcome in outcomes:
+            throw_to(page, outcome)
+        expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", verdict)
+        page.get_by_role("button", name=answer, exact=True).click()
+        expect(page.locator("#again")).to_have_count(0)
+    expect(page.locator("h1")).to_have_text("Goodbye!")
+    site.restart()
+    page.reload()
+    expect(page.locator("[data-tally]")).to_have_text(["6", "3", "2", "1", "2", "1", "1", "0"])
+
+
+@pytest.mark.parametrize("opponent", ["random", "learner"])
+def test_the_game_fits_a_phone_and_its_buttons_hold_still(visit, throw_to, opponent):
+    page = visit(reduced_motion="reduce")
+    choose(page, opponent)
+    start = page.locator("#throw").bounding_box()
+    assert 320 < start["y"] < start["y"] + start["height"] <= 640
+    for entry in ("", "w" * 100, "rock"):
+        page.fill("#typed-gesture", entry)
+        with page.expect_response(lambda response: response.status == 200):
+            page.keyboard.press("Enter")
+        settle(page)
+        assert page.locator("#throw").bounding_box() == start
+        for shown in ("[data-score]", ".stage .headline", "#warning"):
+            expect(page.locator(shown)).to_be_in_viewport(ratio=1)
+
+
+@with_and_without_scripts
+def test_a_double_tap_plays_one_round_and_never_answers_play_again(visit, scripts):
+    page = visit(java_script_enabled=scripts, reduced_motion="reduce")
+    box = page.locator("[value=rock]").bounding_box()
+    for round in (1, 2, 3):
+        for _ in range(2):
+            page.mouse.click(box["x"] + 40, box["y"] + 40)
+            page.wait_for_timeout(150)
+        settle(page)
+        assert rounds_played(page) == round
+    expect(page.locator("[data-verdict]")).to_be_visible()
+
+
+@pytest.mark.parametrize("key", ["r", "Enter"])
+def test_a_held_key_plays_one_round(visit, key):
+    page = visit()
+    page.focus("[value=rock]")
+    for _ in range(20):
+        page.keyboard.down(key)
+        page.wait_for_timeout(60)
+    assert rounds_played(page) == 1
+
+
+def test_keys_play_but_not_in_a_text_box_or_when_switched_off(visit):
+    page = visit()
+    for key, gesture in (("r", "rock"), ("P", "paper"), ("s", "scissors")):
+        page.keyboard.press(key)
+        expect(page.locator("[data-you]")).to_have_attribute("data-you", gesture)
+        settle(page)
+    page.keyboard.press("y")
+    page.locator("#typed-gesture").press_sequentially("rps", delay=200)
+    page.uncheck("#keys")
+    page.reload()
+    page.keyboard.press("r")
+    settle(page)
+    assert rounds_played(page) == 3
+    expect(page.locator("#keys")).not_to_be_checked()
+
+
+def test_a_throw_updates_in_place_keeps_focus_and_is_announced(visit, throw_to):
+    page = visit()
+    entries = page.evaluate("window.samePage = true; history.length")
+    throw_to(page, "win")
+    expect(page.locator("#throw button:focus")).to_have_count(1)
+    expect(page.locator("#announcer")).to_contain_text("You win the round!")
+    throw_to(page, "win")
+    throw_to(page, "loss")
+    expect(page.locator(":focus")).to_have_text("Play again?")
+    assert page.evaluate("[window.samePage, history.length]") == [True, entries]
+    page.reload()
+    expect(page.locator("[data-score]")).to_have_attribute("data-score", "2-1")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_the_reveal_is_short_and_honours_reduced_motion(visit, motion, moves):
+    page = visit(reduced_motion=motion)
+    page.evaluate("""document.addEventListener("page-shown", () => {
+        const reveal = document.querySelector(".stage").getAnimations({subtree: true});
+        window.ends = reveal.map((animation) => animation.effect.getComputedTiming().endTime);
+    })""")
+    page.click("[value=rock]")
+    ends = page.wait_for_function("() => window.ends").json_value()
+    assert bool(ends) == moves
+    assert max(ends, default=0) < 600
+
+
+def test_a_lost_answer_is_reported_and_trying_again_is_safe(visit):
+    page = visit()
+    page.route("**/throw", lambda route: (route.fetch(), route.abort()), times=1)
+    page.click("[value=rock]")
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    page.click("[value=paper]")
+    expect(page.locator("[data-you]")).to_have_attribute("data-you", "rock")
+    expect(page.locator("#connection")).to_be_empty()
+    assert rounds_played(page) == 1
+
+
+def test_a_first_visit_is_at_most_35_kb_from_one_host(site, visit):
+    page = visit("about:blank")
+    finished = []
+    page.on("requestfinished", lambda request: finished.append(request))
+    page.goto("/", wait_until="networkidle")
+    assert all(request.url.startswith(site.url) for request in finished)
+    sizes = [request.sizes() for request in finished]
+    assert 15_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 35_000
+
+
+def test_every_solo_page_and_state_is_accessible(visit, throw_to, audit):
+    page = visit("/stats")
+    audit(page)
+    page.goto("/")
+    audit(page)
+    page.click("text=Did it cheat?")
+    for outcome in ("win", "loss", "tie"):
+        for round in range(3):
+            throw_to(page, outcome)
+            if round != 1:
+                audit(page)
+        page.click("[value=yes][name=answer]")
+        expect(page.locator("#throw")).to_be_visible()
+    for entry, answer in (("", "[role=alert]"), ("Purple", "[data-you=invalid]")):
+        page.fill("#typed-gesture", entry)
+        page.keyboard.press("Enter")
+        expect(page.locator(answer)).to_be_visible()
+        audit(page)
+    choose(page, "learner", "endless")
+    page.click("text=Throw for me at random")
+    expect(page.locator(".note")).to_be_visible()
+    audit(page)
+    page.click("text=No, stop")
+    expect(page.locator("h1")).to_have_text("Goodbye!")
+    audit(page)
+    for path in ("/stats", "/stats/reset", "/nowhere", "/throw", "/join", "/r/X", "/d/X"):
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
+        audit(page)

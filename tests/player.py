@@ -1,0 +1,115 @@
+"""Someone using the site through its forms. Every page that they see is checked for the basics."""
+
+import csv
+import io
+from collections import Counter
+from dataclasses import replace
+
+from bs4 import BeautifulSoup
+
+from app.game import Gesture
+
+
+class Page:
+    def __init__(self, response):
+        self.response = response
+        self.status = response.status_code
+        self.path = response.request.path
+        self.soup = BeautifulSoup(response.text, "html.parser")
+        self.text = " ".join(self.soup.main.get_text().split())
+        self._check_basics()
+
+    def hook(self, name):
+        found = self.soup.select(f"[data-{name}]")
+        assert len(found) <= 1, f"data-{name} stands on {len(found)} elements"
+        return found[0][f"data-{name}"] if found else None
+
+    @property
+    def round(self):
+        return self.hook("you"), self.hook("them"), self.hook("outcome")
+
+    @property
+    def alert(self):
+        found = self.soup.select_one("[role=alert]")
+        return found and found.get_text()
+
+    @property
+    def tallies(self):
+        return {tally["data-tally"]: int(tally.text) for tally in self.soup.select("[data-tally]")}
+
+    def offers(self, action):
+        return self.soup.select_one(f"form[action$='/{action}']") is not None
+
+    def fields(self, action):
+        form = self.soup.select_one(f"form[action$='/{action}']")
+        assert form, f"no form for {action} in: {self.text}"
+        return {field["name"]: field["value"] for field in form.select("input[type=hidden]")}
+
+    def chart(self, heading, index=0):
+        """The counts in a card's chart of three bars."""
+        table = self.soup.find("h2", string=heading).find_all_next("table", class_="shares")[index]
+        return [int(row.select("td")[-1].text) for row in table.select("tr")]
+
+    def _check_basics(self):
+        assert len(self.soup.select("h1")) == 1
+        assert self.soup.title.text.strip()
+        ids = Counter(element["id"] for element in self.soup.select("[id]"))
+        assert max(ids.values()) == 1, ids.most_common(1)
+        for field in self.soup.select("input:not([type=hidden])"):
+            label = field.find_parent("label") or self.soup.select_one(f"label[for='{field.get('id')}']")
+            assert label or field.get("aria-label"), field
+        assert all(form.select("[name=csrf_token]") for form in self.soup.select("form[method=post]"))
+        assert not self.soup.select("[style], style, script:not([src])")
+        assert self.response.headers["Cache-Control"] == "no-store"
+        assert self.response.headers["Content-Security-Policy"].startswith("default-src 'none'")
+
+
+class Player:
+    def __init__(self, app):
+        self.client = app.test_client()
+        self.page = None
+        self.token = None
+
+    def arrive(self, path="/"):
+        self.get(path)
+        return self
+
+    def get(self, path=None):
+        return self._see(self.client.get(path or self.page.path, follow_redirects=True))
+
+    def post(self, path, **fields):
+        """Send any fields at all, with a good CSRF token."""
+        response = self.client.post(path, data={"csrf_token": self.token, **fields}, follow_redirects=True)
+        assert response.status_code >= 400 or response.history[0].status_code == 303
+        return self._see(response)
+
+    def submit(self, action, **fields):
+        """Fill in a form on the current page."""
+        hidden = self.page.fields(action)
+        path = self.page.soup.select_one(f"form[action$='/{action}']")["action"]
+        return self.post(path, **hidden | fields)
+
+    def throw(self, entry, against=None):
+        if against:
+            with self.client.session_transaction() as session:
+                game = session["solo"]
+                session["solo"] = replace(game, sealed=replace(game.sealed, gesture=Gesture(against)))
+        return self.submit("throw", gesture=entry)
+
+    def start(self, format, opponent="random"):
+        return self.post("/new", format=format, opponent=opponent)
+
+    def poll(self):
+        return self.client.get(self.page.hook("live")).status_code
+
+    def tallies(self):
+        return Page(self.client.get("/stats")).tallies
+
+    def table(self, path):
+        return list(csv.DictReader(io.StringIO(self.client.get(path).data.decode("utf-8-sig"))))
+
+    def _see(self, response):
+        self.page = Page(response)
+        if token := self.page.soup.select_one("[name=csrf_token]"):
+            self.token = token["value"]
+        return self.page

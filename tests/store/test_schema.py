@@ -1,0 +1,28 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from app.errors import StartupError
+from app.store.tables import metadata
+
+
+def test_the_migrations_build_exactly_the_declared_tables(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_no_connection_is_left_open_to_cross_a_fork(engine):
+    assert engine.pool.checkedin() + engine.pool.checkedout() == 0
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(make_app, engine, tmp_path):
+    with engine.begin() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    engine.dispose()
+    before = [file.read_bytes() for file in tmp_path.glob("*.sqlite3")]
+    with pytest.raises(StartupError, match="newer release"):
+        make_app()
+    assert [file.read_bytes() for file in tmp_path.glob("*.sqlite3")] == before
+    with engine.connect() as connection:
+        assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "9999"

@@ -1,0 +1,119 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+from flask import request, session
+from sqlalchemy import func, select, update
+
+from app.store import sweep, tables
+from tests.player import Player
+
+
+def days_left(player):
+    return round(
+        (player.client.get_cookie("rps_session").expires - datetime.now(UTC)).total_seconds() / 86400
+    )
+
+
+def count_rows(engine):
+    with engine.connect() as connection:
+        counts = {
+            name: connection.scalar(select(func.count()).select_from(t))
+            for name, t in tables.metadata.tables.items()
+        }
+    return {name: count for name, count in counts.items() if count and name != "site"}
+
+
+def test_the_cookie_lasts_two_days_then_400_from_each_post(player):
+    cookie = player.client.get_cookie("rps_session")
+    assert (cookie.http_only, cookie.same_site, cookie.secure, days_left(player)) == (True, "Lax", False, 2)
+    player.throw("")
+    assert days_left(player) == 400
+
+
+def test_any_accepted_post_renews_the_stored_session(player, days_later):
+    player.throw("rock")
+    days_later(399)
+    player.post("/rooms")
+    days_later(399)
+    assert player.tallies()["games"] == 1
+    days_later(2)
+    assert player.tallies()["games"] == 0
+
+
+def test_a_session_is_json_with_a_format_version_under_a_hashed_id(player, engine):
+    with engine.connect() as connection:
+        row = connection.execute(select(tables.sessions)).one()
+    assert json.loads(row.data)["format"] == 1
+    assert player.client.get_cookie("rps_session").value not in (row.id, row.player)
+
+
+@pytest.mark.parametrize("cookie", ["chosen-by-the-client", '"a\\000b"', "x" * 4000, "ü"])
+def test_an_unknown_cookie_gives_a_fresh_session_under_a_new_id(app, cookie):
+    response = app.test_client(use_cookies=False).get("/", headers={"Cookie": f"rps_session={cookie}"})
+    assert response.status_code == 200
+    assert len(response.headers["Set-Cookie"].partition(";")[0]) == len("rps_session=") + 43
+
+
+@pytest.mark.parametrize(
+    "damage", [("{", "["), ('"format":1', '"format":9'), ('"turn":0', '"turn":"x"'), ("best-of", "?")]
+)
+def test_a_damaged_row_gives_a_fresh_session(player, engine, damage):
+    with engine.begin() as connection:
+        connection.execute(update(tables.sessions).values(data=func.replace(tables.sessions.c.data, *damage)))
+    old_cookie = player.client.get_cookie("rps_session").value
+    player.get("/")
+    assert player.client.get_cookie("rps_session").value != old_cookie
+    assert player.throw("rock").hook("you") == "rock"
+
+
+def test_a_slow_get_cannot_erase_a_throw(make_app):
+    slow_site, other_worker = make_app(), make_app()
+    player = Player(other_worker).arrive()
+
+    @slow_site.after_request
+    def throw_in_the_meantime(response):
+        session["nickname"] = request.path
+        player.throw("rock")
+        return response
+
+    cookie = f"rps_session={player.client.get_cookie('rps_session').value}"
+    assert slow_site.test_client(use_cookies=False).get("/", headers={"Cookie": cookie}).status_code == 200
+    assert player.tallies()["games"] == 1
+
+
+def test_each_database_has_its_own_secret_which_every_worker_shares(make_app, tmp_path):
+    secret = make_app().secret_key
+    assert make_app().secret_key == secret
+    assert make_app(DATABASE_URL=f"sqlite:///{tmp_path}/other.db").secret_key != secret
+    assert make_app(SECRET_KEY="given").secret_key == "given"
+
+
+def test_the_sweep_takes_what_has_expired_and_all_that_belongs_to_it(app, player, engine, days_later):
+    Player(app).arrive()
+    player.start("single", "learner")
+    player.throw("rock")
+    player.post("/duels")
+    room = player.post("/rooms").path
+    player.post(f"{room}/start", activity="experiment")
+    player.post(f"{room}/join")
+    player.throw("rock")
+    left = count_rows(engine)
+    for days, gone in [
+        (3, []),
+        (28, ["duels"]),
+        (150, ["rooms", "hosts", "seats", "activities", "matches", "match_rounds"]),
+        (220, ["sessions", "history", "learners"]),
+    ]:
+        days_later(days)
+        with engine.begin() as connection:
+            sweep.sweep(connection)
+        assert set(gone) <= set(left)
+        left = {name: 1 for name in left if name not in gone}
+        assert count_rows(engine) == left
+
+
+def test_an_ordinary_request_sets_off_the_sweep(make_app, player, engine, days_later):
+    days_later(3)
+    make_app().test_client().get("/healthz").close()
+    assert count_rows(engine) == {}

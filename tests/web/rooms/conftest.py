@@ -1,0 +1,39 @@
+import pytest
+
+from tests.player import Player
+
+
+class Classroom:
+    def __init__(self, app):
+        self.app = app
+        self.host = Player(app).arrive("/rooms")
+        self.url = self.host.submit("rooms", title="Year 8").path
+
+    def join(self, *names):
+        students = [Player(self.app).arrive(self.url) for _ in names]
+        for student, name in zip(students, names, strict=True):
+            student.submit("join", name=name)
+        return students
+
+    def command(self, action, **fields):
+        return self.host.post(f"{self.url}/{action}", **fields)
+
+    def projector(self):
+        return self.host.get(self.url)
+
+    def press(self, label, on=""):
+        """Press one of the host's buttons for a player."""
+        button = self.host.get(self.url + on).soup.find("button", attrs={"aria-label": label})
+        return self.host.post(button.find_parent("form")["action"], **{button["name"]: button["value"]})
+
+    def rows(self):
+        return self.host.table(f"{self.url}/results.csv")
+
+    def throw(self, student, gesture):
+        student.get()
+        return student.throw(gesture)
+
+
+@pytest.fixture
+def room(app):
+    return Classroom(app)

@@ -1,0 +1,118 @@
+import pytest
+from limits import RateLimitItemPerMinute
+from sqlalchemy import event, exc, update
+
+from app.store import engine as store_engine
+from app.store.tables import sessions
+from app.web import limits, solo
+from tests.player import Page, Player
+
+
+def assert_error_page(page, status):
+    assert page.status == status
+    assert page.soup.select_one("link[rel=stylesheet]")
+    assert page.soup.main.select_one("a[href]")
+
+
+def test_bad_requests_get_a_page_and_lose_nothing(player):
+    form = player.throw("rock", "scissors").fields("throw")
+    for status, path, fields in [
+        (400, "/throw", {"gesture": "rock"}),
+        (400, "/throw", {"gesture": "rock", "turn": "one"}),
+        (400, "/throw", {"gesture": "rock", "turn": "9" * 5000}),
+        (400, "/throw", form),
+        (400, "/new", {"format": "best-of-99"}),
+        (400, "/new", {"opponent": "cheat"}),
+        (400, "/duels", {"format": "endless"}),
+        (404, "/nowhere", {}),
+        (405, "/stats", {}),
+        (413, "/throw", form | {"gesture": "r" * 17_000}),
+    ]:
+        assert_error_page(player.post(path, **fields), status)
+    assert_error_page(player.get("/throw"), 405)
+    assert "POST" in player.page.response.headers["Allow"]
+    assert (player.get("/").hook("score"), player.page.fields("throw")["turn"]) == ("1-0", form["turn"])
+
+
+def test_a_form_without_this_sessions_token_has_expired(app, player):
+    for token in ("", "forged", Player(app).arrive().token):
+        page = player.post("/throw", turn=0, gesture="rock", csrf_token=token)
+        assert_error_page(page, 400)
+        assert "expired" in page.soup.h1.text
+    assert player.tallies()["games"] == 0
+
+
+def test_a_browser_that_refuses_cookies_is_told_so(app):
+    client = app.test_client(use_cookies=False)
+    page = Page(client.post("/throw", data=Page(client.get("/")).fields("throw") | {"gesture": "rock"}))
+    assert_error_page(page, 400)
+    assert "Allow cookies" in page.text
+
+
+def test_a_crash_rolls_back_the_history_with_the_session(player, monkeypatch):
+    form = player.page.fields("throw")
+    with monkeypatch.context() as broken:
+        broken.setattr(solo, "see", lambda url: 1 / 0)
+        assert_error_page(player.throw("rock"), 500)
+    assert (player.tallies()["games"], player.table("/stats.csv")) == (0, [])
+    assert player.post("/throw", **form, gesture="rock").hook("you") == "rock"
+
+
+def test_a_busy_database_gives_503_and_the_same_form_works_later(make_app, monkeypatch):
+    monkeypatch.setattr(store_engine, "BUSY_SECONDS", 0.2)
+    app = make_app()
+    player = Player(app).arrive()
+    form = player.page.fields("throw")
+    with app.extensions["database"].begin() as other_writer:
+        other_writer.execute(update(sessions).values(version=sessions.c.version))
+        assert_error_page(player.throw("rock"), 503)
+        assert player.page.response.headers["Retry-After"] == "5"
+        assert player.get("/").status == 200
+    assert player.post("/throw", **form, gesture="rock").hook("you") == "rock"
+
+
+def test_a_throw_whose_commit_fails_is_not_acknowledged(player, engine):
+    @event.listens_for(engine, "commit", once=True)
+    def fail(_connection):
+        raise exc.OperationalError("COMMIT", None, OSError("disk full"))
+
+    assert_error_page(player.throw("rock"), 503)
+    assert player.tallies()["games"] == 0
+
+
+@pytest.fixture
+def tighten(monkeypatch):
+    def to_two(name):
+        tight = RateLimitItemPerMinute(2, namespace=name)
+        monkeypatch.setitem(limits._REFUSALS, tight, limits._REFUSALS[getattr(limits, name)])
+        monkeypatch.setattr(limits, name, tight)
+
+    return to_two
+
+
+def test_too_many_new_players_never_shut_out_existing_ones_or_a_valid_code(app, player, tighten):
+    room = player.post("/rooms").path
+    tighten("NEW_PLAYERS")
+    assert [Player(app).get("/").status for _ in range(2)] == [200, 200]
+    refusal = Player(app).get("/")
+    assert_error_page(refusal, 429)
+    assert 1 <= int(refusal.response.headers["Retry-After"]) <= 60
+    assert player.get("/").status == 200
+    assert Player(app).get(f"/join?code={room[-6:]}").offers("join")
+
+
+def test_600_wrong_codes_are_the_limit_and_a_valid_one_still_works(app, player):
+    room = player.post("/rooms").path
+    statuses = [player.client.get(path).status_code for path in ["/join?code=X", "/r/X", "/d/X"] * 201]
+    assert statuses == [404] * 600 + [429] * 3
+    assert player.get(room).status == 200
+    assert player.poll() == 204
+
+
+@pytest.mark.parametrize(("enabled", "status"), [("on", 429), ("off", 303)])
+def test_a_player_may_start_60_duels_and_rooms_an_hour(make_app, enabled, status):
+    app = make_app(RATELIMIT_ENABLED=enabled)
+    player = Player(app).arrive()
+    sent = [player.client.post(path, data={"csrf_token": player.token}) for path in ["/duels", "/rooms"] * 31]
+    assert [response.status_code for response in sent] == [303] * 60 + [status] * 2
+    assert Player(app).arrive().post("/duels").status == 200

@@ -1,0 +1,77 @@
+import gzip
+
+import pytest
+
+from tests.player import Page, Player
+
+
+def link_of(client, path="/duels", **where):
+    token = Page(client.get(path, **where)).fields("duels")
+    duel = client.post(path, data=token, **where).location
+    page = Page(client.get(duel, **where))
+    return page.soup.select_one("#link")["value"], page
+
+
+def test_static_files_are_compressed_and_cached_for_good(player):
+    links = player.page.soup.select("link[href], script[src], img[src]")
+    for url in {link.get("href") or link["src"] for link in links}:
+        with player.client.get(url, headers={"Accept-Encoding": "gzip"}) as response:
+            assert "immutable" in response.headers["Cache-Control"]
+            assert "Set-Cookie" not in response.headers
+            if url.endswith((".css", ".js", ".svg")):
+                assert len(gzip.decompress(response.data)) > len(response.data)
+
+
+def test_a_link_previews_with_a_png(player):
+    picture = player.page.soup.find("meta", property="og:image")["content"]
+    with player.client.get(picture) as response:
+        assert picture.startswith("http://localhost/")
+        assert response.data.startswith(b"\x89PNG")
+
+
+def test_the_health_check_and_polls_skip_the_session(app):
+    for path in ("/healthz", "/live/d/X/0", "/live/r/x/all/0/0"):
+        response = app.test_client().get(path)
+        assert (response.status_code, response.headers.get("Set-Cookie")) == (200, None)
+
+
+@pytest.mark.parametrize(
+    ("trusted", "origin"), [("0", "http://localhost/"), ("1", "https://school.example/")]
+)
+def test_forwarded_headers_count_only_from_trusted_proxies(make_app, trusted, origin):
+    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "school.example"}
+    response = make_app(TRUSTED_PROXIES=trusted).test_client().get("/", headers=headers)
+    assert Page(response).soup.find("meta", property="og:image")["content"].startswith(origin)
+    assert ("Secure" in response.headers["Set-Cookie"]) == (trusted == "1")
+
+
+@pytest.mark.parametrize("arriving_as", ["/rps/stats", "/stats"])
+def test_a_sub_path_works_whether_or_not_the_proxy_strips_it(make_app, arriving_as):
+    response = make_app(BASE_URL="https://school.example/rps/").test_client().get(arriving_as)
+    links = Page(response).soup.select("[href], [src]")
+    assert all((link.get("href") or link["src"]).startswith("/rps/") for link in links)
+    assert {"Secure", "Path=/rps"} <= set(response.headers["Set-Cookie"].split("; "))
+
+
+@pytest.mark.parametrize(
+    ("host", "warned"),
+    [("localhost:8000", True), ("127.0.0.1", True), ("0.0.0.0", True), ("192.0.2.7", False)],
+)
+def test_a_link_that_works_only_here_says_so(app, host, warned):
+    link, page = link_of(app.test_client(), base_url=f"http://{host}")
+    assert link.startswith(f"http://{host}/d/")
+    assert ("make share" in page.text) == warned
+
+
+def test_sharing_sends_localhost_to_the_shared_address(make_app):
+    shared = "http://192.0.2.7:8000"
+    client = make_app(SHARING=True, BASE_URL=shared).test_client()
+    response = client.get("/join?code=abc")
+    assert (response.location, response.headers.get("Set-Cookie")) == (f"{shared}/join?code=abc", None)
+    assert client.get("/").headers.get("Set-Cookie") is None
+    assert client.get("/healthz").status_code == 200
+    assert link_of(client, base_url=shared)[0].startswith(f"{shared}/d/")
+
+
+def test_a_proxy_that_calls_the_site_localhost_is_not_redirected(make_app):
+    assert Player(make_app(BASE_URL="http://school.example")).get("/").status == 200
