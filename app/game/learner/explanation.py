@@ -15,6 +15,8 @@ from app.game.rules import GESTURES
 LONGEST = 130
 # A clue is quoted only if it pushed for the throw at least this share as hard as the strongest of its kind.
 FAIR_SHARE = 0.5
+# A weaker push than this is too little to say that the player is reacting to the computer.
+FAINT = 0.1
 
 
 class Claim(NamedTuple):
@@ -72,14 +74,20 @@ def _from_habits(forecast: Forecast, history: History, pushes: Floats, claims: l
     for claim in claims:
         if count := _best_count(forecast, history, pushes, HABIT_ROWS, claim):
             return _sentence(str(claim), count)
-    return f"{claims[0]}: it was a guess from many small hints, with no one habit standing out."
+    return _guess(claims[0])
 
 
 def _from_tells(forecast: Forecast, history: History, pushes: Floats, claim: Claim) -> str:
     favourite = Claim((claim.gesture - 1) % 3, likely=True)
     if claim.likely and (count := _best_count(forecast, history, pushes, TELL_ROWS, favourite)):
         return _sentence(f"I expected you to counter me with {GESTURES[claim.gesture]}", count)
+    if pushes[TELL_ROWS].sum() < FAINT:
+        return _guess(claim)
     return f"{claim}: you seemed to be reacting to my habits, so I second-guessed you."
+
+
+def _guess(claim: Claim) -> str:
+    return f"{claim}: it was a guess from many small hints, with no one habit standing out."
 
 
 def _best_count(
