@@ -1,0 +1,37 @@
+"""Filling a database with past play, faster than it could be played over HTTP."""
+
+import secrets
+from random import Random
+
+from flask import Flask, session
+from sqlalchemy import insert, select
+
+from app.game.match import Throw
+from app.game.opponents import Opponent, seal_throw
+from app.game.rules import GESTURES
+from app.game.solo import Solo
+from app.store import history, tables
+
+
+def veteran(app: Flask, rounds: int, rng: Random) -> str:
+    """The cookie of a new player who has played this many rounds, and is in an endless run."""
+    with app.test_request_context(method="POST"):
+        player = secrets.token_hex(16)
+        game = Solo(seal_throw(rng)).new_match("endless", Opponent.RANDOM, seal_throw(rng))
+        for _ in range(rounds):
+            round = game.meet(Throw(rng.choices(GESTURES, weights=(4, 3, 2))[0]))
+            history.add(player, game, round)
+            game = game.play(round, seal_throw(rng), "")
+        session.update(player=player, solo=game)
+        return app.process_response(app.response_class()).headers["Set-Cookie"].partition(";")[0]
+
+
+def crowd(app: Flask, players: int, rounds_each: int, rng: Random) -> None:
+    """Fill an empty database with copies of one player."""
+    veteran(app, rounds_each, rng)
+    ids = [secrets.token_hex(16) for _ in range(players - 1)]
+    with app.extensions["database"].begin() as connection:
+        model = dict(connection.execute(select(tables.sessions)).mappings().one())
+        connection.execute(insert(tables.sessions), [model | {"id": id * 2, "player": id} for id in ids])
+        for round in connection.execute(select(tables.history)).mappings().all():
+            connection.execute(insert(tables.history), [{**round, "player": id} for id in ids])
