@@ -7,25 +7,24 @@ from app.config import Settings
 from app.web import (
     addresses,
     assets,
-    charts,
     duels,
     errors,
     headers,
     limits,
     live,
     player,
-    qr,
     rooms,
     site,
     solo,
     stats,
+    templating,
 )
 
 
 def init_app(app: Flask, settings: Settings) -> None:
     # A tab may stay open for days, and a proxy may rewrite Host. The token itself is the protection.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_environment = templating.SiteEnvironment  # type: ignore[assignment]
     assets.init_app(app, settings)
     addresses.init_app(app, settings)
     CSRFProtect(app)
@@ -33,7 +32,5 @@ def init_app(app: Flask, settings: Settings) -> None:
     errors.init_app(app)
     app.before_request(player.welcome_newcomer)
     app.after_request(headers.protect)
-    app.add_template_global(charts.line_chart)
-    app.add_template_global(qr.qr_code)
     for feature in (site, solo, stats, duels, rooms, live):
         app.register_blueprint(feature.blueprint)

@@ -21,8 +21,6 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.wsgi_app = wsgi_app  # type: ignore[method-assign,assignment]
     if app.config.get("SHARING"):
         app.before_request(_leave_localhost)
-    app.add_template_global(public_url)
-    app.add_template_test(is_local_only, "local_only")
 
 
 def public_url(path: str) -> str:

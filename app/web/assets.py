@@ -27,7 +27,6 @@ def init_app(app: Flask, settings: Settings) -> None:
         app.wsgi_app, published, "static", immutable_file_test=".", allow_all_origins=False
     )
     app.config["STATIC_PATH"] = f"/static/{version}/"
-    app.add_template_global(asset)
 
 
 def asset(name: str) -> str:

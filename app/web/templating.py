@@ -1,0 +1,38 @@
+"""Jinja's set-up. Drawing the page is the largest part of a throw, hence the two short cuts here."""
+
+from collections.abc import Callable, Hashable, MutableMapping
+from typing import Any
+
+from flask import Flask, request
+from flask.templating import Environment
+
+from app.web import addresses, assets, charts, qr
+
+# A trusted proxy chooses the sub-path, so there is no fixed number of them.
+MOST_FRAGMENTS = 200
+
+
+class SiteEnvironment(Environment):
+    def __init__(self, app: Flask, **options: Any) -> None:
+        super().__init__(app, trim_blocks=True, lstrip_blocks=True, **options)
+        self._fragments: dict[Hashable, str] = {}
+        self.tests["local_only"] = addresses.is_local_only
+        self.globals.update(
+            asset=assets.asset,
+            cached=self.cached,
+            line_chart=charts.line_chart,
+            public_url=addresses.public_url,
+            qr_code=qr.qr_code,
+        )
+
+    def cached(self, *key: Hashable, caller: Callable[[], str]) -> str:
+        """`{% call cached("name", ...) %}` draws its body once. The body must depend on the key alone."""
+        whole_key = (request.script_root, *key)
+        fragment = self._fragments.get(whole_key) or caller()
+        if len(self._fragments) < MOST_FRAGMENTS and not self.auto_reload:
+            self._fragments[whole_key] = fragment
+        return fragment
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own ChainMap is walked at every render and import.
+        return {**self.globals, **(d or {})}
