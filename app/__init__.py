@@ -8,6 +8,8 @@ from flask import Flask
 from app import store, web
 from app.config import RESOURCES, read_settings
 
+__version__ = "1.0.0"
+
 
 def create_app(overrides: Mapping[str, object] | None = None) -> Flask:
     """Build the site. `overrides` takes the environment's settings, and Flask's own, by name."""

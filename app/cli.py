@@ -11,7 +11,7 @@ import click
 import ifaddr
 import segno
 
-from app import create_app, server
+from app import __version__, create_app, server
 from app.config import Settings, read_settings
 from app.errors import StartupError
 from app.sharing import local_addresses
@@ -20,7 +20,7 @@ from app.store.engine import prepare_data_dir
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="rock-paper-scissors", prog_name="rps")
+@click.version_option(__version__, prog_name="rps")
 def main() -> None:
     """Rock, paper, scissors on the web.
 

@@ -1,6 +1,7 @@
 """Running the site in a production server: gunicorn, or waitress on Windows, where gunicorn cannot run."""
 
 import logging
+import os
 import socket
 import sys
 from typing import Any
@@ -18,6 +19,7 @@ KEEP_ALIVE_SECONDS = 20  # above the slowest poll, so that a waiting phone keeps
 
 def gunicorn_options(settings: Settings) -> dict[str, Any]:
     return {
+        "on_starting": lambda _arbiter: _allow_more_open_files(),
         "worker_class": "gthread",
         "workers": settings.workers,
         "threads": THREADS,
@@ -54,7 +56,17 @@ def serve_with_waitress(app: Flask, listener: socket.socket) -> None:
     )
 
 
+def _allow_more_open_files() -> None:
+    """macOS starts a process with 256, which one class's connections use up."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, 2 * CONNECTIONS)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
 def _serve_with_gunicorn(app: Flask, listener: socket.socket, settings: Settings) -> None:
+    os.environ["WEB_CONCURRENCY"] = str(settings.workers)  # gunicorn reads it on import, less forgivingly
     from gunicorn.app.base import BaseApplication
 
     class Server(BaseApplication):  # type: ignore[misc]

@@ -33,6 +33,7 @@ class Client:
 
     def __init__(self, port: int, cookie: str = "") -> None:
         self.port = port
+        self.host = f"127.0.0.1:{port}"
         self.cookie = cookie
         self.fields: dict[str, str] = {}
         self.path = "/"
@@ -79,7 +80,7 @@ class Client:
         return int(re.findall(r'data-tally="games">(\d+)', self.request("GET", "/stats").text)[0])
 
     def request(self, method: str, path: str, body: bytes = b"") -> Reply:
-        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
+        head = f"{method} {path} HTTP/1.1\r\nHost: {self.host}\r\nCookie: {self.cookie}\r\n"
         if body:
             head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
         return self.exchange(head.encode("latin-1") + b"\r\n" + body)

@@ -101,6 +101,7 @@ _JUNK: list[str | bytes] = [
         b"\xed\xa0\x80",
     ),
 ]
+_BAD_HOSTS = ("a..b", "x" * 64, "[", "[1:2]", "a:b", "a:99999999", "<b>", "é", "x." * 1500)
 _PLAUSIBLE = {
     "turn": "0 1 2 3",
     "gesture": "rock paper towel",
@@ -178,6 +179,8 @@ def _send_bad_request(vandal: Client, route: str, code: str, rng: Random) -> int
     form = "&".join(f"{name}={value}" for name, value in fields.items())
     cookie = vandal.cookie
     vandal.cookie = "rps_session=" + mostly(cookie.partition("=")[2], 0.9)[:4000]
+    # Only the header changes: the connection is to loopback all the same.
+    vandal.host = f"127.0.0.1:{vandal.port}" if rng.random() < 0.95 else rng.choice(_BAD_HOSTS)
     if method == "GET":
         status = vandal.request(method, f"{path}?{form}"[:4000]).status
     else:

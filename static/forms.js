@@ -23,6 +23,7 @@ document.addEventListener("submit", async (event) => {
     document.getElementById("alert")?.remove();
     if (answer.page.getElementById("alert")) typed?.select();
     else form.reset();
+    closeConfirmations(null);
     show(answer);
     tellConnection("");
     readyAt = performance.now() + PAUSE_MS;
@@ -33,3 +34,9 @@ document.addEventListener("submit", async (event) => {
     event.submitter?.classList.remove("pressed");
   }
 });
+
+function closeConfirmations(except) {
+  for (const open of document.querySelectorAll(".confirm[open]")) open.open = open.contains(except);
+}
+document.addEventListener("click", (event) => closeConfirmations(event.target));
+document.addEventListener("keydown", (event) => event.key === "Escape" && closeConfirmations(null));

@@ -5,6 +5,9 @@ const TIMEOUT_MS = 10000;
 // Counts the forms sent, so that a background update can tell that it has been overtaken.
 export const sending = { now: false, count: 0 };
 
+// Someone who plays by typing gets the next text box, or their next word would be taken for shortcut keys.
+let typing = false;
+
 export function request(url, options) {
   return fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
 }
@@ -25,13 +28,17 @@ export function tellConnection(trouble) {
 export function show({ page, response }) {
   const main = document.querySelector("main");
   const focused = document.activeElement;
-  const top = main.firstElementChild;
+  const landmark = () => main.querySelector("#champion") ?? main.firstElementChild;
+  const top = landmark();
+  if (!focused.matches("[data-focus]")) typing = focused.matches(".controls input");
   const before = announcements();
   morph(main, page.querySelector("main"));
   document.title = page.title;
   if (response.ok) history.replaceState(null, "", response.url);
-  if (!top.isConnected) scrollTo(0, 0);
-  if (!focused.isConnected) main.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  if (landmark() !== top) scrollTo(0, 0);
+  const box = typing && main.querySelector(".controls .typed [placeholder]");
+  if (box) box.focus();
+  else if (!focused.isConnected) main.querySelector("[data-focus]")?.focus({ preventScroll: true });
   const after = announcements();
   // A new round is told whole, even where it repeats the last one's words.
   const whole = after.round !== before.round;
@@ -48,7 +55,8 @@ function announcements() {
 }
 
 function morph(current, next) {
-  if (current.isEqualNode(next)) return;
+  // An open confirmation must go on meaning what it meant when it was opened.
+  if (current.isEqualNode(next) || current.matches(".confirm[open]")) return;
   for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {
     const value = next.getAttribute(name);
     if (name === "open" || value === current.getAttribute(name)) continue;

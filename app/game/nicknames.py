@@ -15,6 +15,7 @@ _ANIMALS = (
     "Badger Bison Crane Dingo Eagle Falcon Ferret Finch Fox Gecko Heron Ibis Koala Lemur Llama Lynx "
     "Moose Newt Ocelot Orca Otter Owl Panda Puffin Quokka Raven Robin Tapir Tiger Toucan Wombat Zebra"
 ).split()
+_JOINERS_AND_SELECTORS = "\u034f\u200c\u200d" + "".join(map(chr, range(0xFE00, 0xFE10)))
 
 
 def generate_nickname(rng: Random, is_taken: Callable[[str], bool] = lambda _: False) -> str:
@@ -29,4 +30,4 @@ def generate_nickname(rng: Random, is_taken: Callable[[str], bool] = lambda _: F
 def nickname_key(nickname: str) -> str:
     """Nicknames that read the same have the same key."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", nickname).casefold())
-    return "".join(char for char in folded if char not in "\u200c\u200d\ufe0e\ufe0f")
+    return "".join(char for char in folded if char not in _JOINERS_AND_SELECTORS)

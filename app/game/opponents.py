@@ -13,6 +13,10 @@ class Opponent(StrEnum):
     RANDOM = "random"
     LEARNER = "learner"
 
+    @property
+    def label(self) -> str:
+        return "Learner" if self is Opponent.LEARNER else "Computer"
+
 
 @dataclass(frozen=True, slots=True)
 class SealedThrow:

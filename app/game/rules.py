@@ -14,13 +14,6 @@ class Outcome(StrEnum):
     LOSS = "loss"
     TIE = "tie"
 
-    @property
-    def opposite(self) -> "Outcome":
-        """The same result as the other side sees it."""
-        if self is Outcome.TIE:
-            return self
-        return Outcome.LOSS if self is Outcome.WIN else Outcome.WIN
-
 
 GESTURES = tuple(Gesture)
 

@@ -12,8 +12,6 @@ def init_app(app: Flask, settings: Settings) -> None:
     prepare_data_dir(settings.data_dir)
     engine = build_engine(settings.database_url)
     stored_secret = schema.prepare(engine)
-    # gunicorn forks after this, and a connection must not cross a fork.
-    engine.dispose()
     app.secret_key = settings.secret_key or stored_secret
     app.session_interface = TransactionalSessions(app)
     transaction.init_app(app, engine)

@@ -32,6 +32,9 @@ def prepare(engine: Engine) -> str:
     except DBAPIError as error:
         cause = str(error.orig).splitlines()[0]
         raise StartupError(f"Cannot open the database ({cause}): check DATA_DIR and DATABASE_URL.") from None
+    finally:
+        # gunicorn forks after this, and a connection must not cross a fork.
+        engine.dispose()
     return secret
 
 
@@ -47,6 +50,8 @@ def _refuse_newer(revision: str | None) -> None:
 def _lock(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         _switch_to_wal(connection)
+        # SQLite alters a table by dropping it and making it anew, and the drop would cascade.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         # Another instance's migration may take longer than a request is allowed to wait.

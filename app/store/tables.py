@@ -87,7 +87,7 @@ rooms = Table(
     # What polls compare. Each page watches no more than it shows.
     Column("version", Integer, nullable=False),  # rises with every POST
     Column("phase", Integer, nullable=False),  # with the settings, and as an activity starts or ends
-    Column("progress", Integer, nullable=False),  # as a knockout match is decided
+    Column("progress", Integer, nullable=False),  # as a knockout match is decided, or a player removed
     Column("expires_at", BigInteger, nullable=False, index=True),
 )
 
@@ -107,6 +107,7 @@ seats = Table(
     Column("nickname", Text, nullable=False),
     Column("nickname_key", Text, nullable=False),
     Column("removed", Boolean, nullable=False),
+    Column("vacated", Boolean, nullable=False),  # its browser was handed to a new player
     Column("turn", Integer, nullable=False),
     Column("version", Integer, nullable=False),  # rises whenever this player's match changes
     UniqueConstraint("room_id", "nickname_key"),

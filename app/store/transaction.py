@@ -1,5 +1,8 @@
 """One connection and one transaction per request."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Flask, current_app, g
 from sqlalchemy import Connection, Engine, select
 
@@ -23,15 +26,28 @@ def commit() -> None:
         with connection:
             try:
                 connection.commit()
-            except Exception:
-                # Or it would go back to the pool with the refused writes still pending.
-                connection.invalidate()
-                raise
+            finally:
+                # After a failed commit, closing alone would return the refused writes to the pool.
+                connection.rollback()
 
 
 def roll_back() -> None:
     if (connection := g.pop("connection", None)) is not None:
         connection.close()
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """For a GET that reads several tables: all as they were at one instant, still with no lock."""
+    connection = db()
+    connection.rollback()
+    on_sqlite = connection.dialect.name == "sqlite"
+    connection.exec_driver_sql("BEGIN" if on_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+    try:
+        yield
+    finally:
+        # Saving the session from inside an old snapshot would fail.
+        connection.rollback()
 
 
 def ping() -> None:

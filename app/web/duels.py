@@ -82,7 +82,7 @@ def throw(code: str) -> ResponseReturnValue:
     stored, side = _find_seat(code)
     duel, page = stored.state, _url(stored.code)
     if forms.number("turn") == duel.seats[side].turn and duel.may_throw(side):
-        duels.save(stored, duel.throw(side, forms.throw(duel.format, page)))
+        duels.save(stored, duel.throw(side, forms.throw(page)))
     return see(page)
 
 
@@ -120,7 +120,7 @@ def _find_seat(code: str) -> tuple[StoredDuel, int]:
 
 
 def _nickname(asking_page: str) -> str:
-    nickname: str = forms.nickname(asking_page) or session.get("nickname") or generate_nickname(rng)
+    nickname = forms.nickname(asking_page) or generate_nickname(rng)
     session["nickname"] = nickname
     return nickname
 

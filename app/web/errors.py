@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, current_app, render_template, request, url_for
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
+from werkzeug.exceptions import BadHost, HTTPException, InternalServerError, ServiceUnavailable
 
 from app.store import transaction
 from app.store.engine import UNAVAILABLE
@@ -34,6 +34,8 @@ def init_app(app: Flask) -> None:
 
 
 def _refused(error: HTTPException) -> Response:
+    if isinstance(error, BadHost):  # no link can be built for such a host, and so no page
+        return Response("That is not a valid host name.\n", 400, mimetype="text/plain")
     title, message = _WORDING.get(error.code or 400, _WORDING[400])
     has_own_words = error.description != type(error).description and error.code in (403, 429)
     return _page(error, title, str(error.description) if has_own_words else message)

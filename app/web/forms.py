@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NoReturn
 
-from flask import abort, flash, redirect, request
+from flask import abort, flash, get_flashed_messages, redirect, request, session
 from werkzeug import Response
 
 from app.game.entries import MAX_ENTRY_LENGTH, read_gesture, tidy
 from app.game.formats import FORMATS, Format
 from app.game.match import Throw
-from app.game.nicknames import MAX_NICKNAME_LENGTH
+from app.game.nicknames import MAX_NICKNAME_LENGTH, nickname_key
 from app.game.rules import GESTURES
 from app.web.player import rng
 
@@ -20,6 +20,7 @@ def see(url: str) -> Response:
 
 
 def ask_again(message: str, asking_page: str) -> NoReturn:
+    get_flashed_messages()  # only the latest question stands
     flash(message)
     abort(see(asking_page))
 
@@ -55,23 +56,28 @@ def entry(field: str, expected: str, asking_page: str) -> str:
     return typed or ask_again(f"Nothing was entered. Type {expected}.", asking_page)
 
 
-def throw_or_wrong_entry(format: Format, asking_page: str) -> Throw | str:
+def throw_or_wrong_entry(format: Format, asking_page: str, *, may_randomise: bool) -> Throw | str:
     if "randomise" in request.form:
+        choice("randomise", ["yes"] if may_randomise else [])
         return Throw(rng.choice(GESTURES), randomised=True)
     typed = entry("gesture", "rock, paper or scissors", asking_page)
     gesture = read_gesture(typed, forgive_spelling=format.forgives_spelling)
     return Throw(gesture) if gesture else typed
 
 
-def throw(format: Format, asking_page: str) -> Throw:
-    """Away from solo play, a wrong entry is always asked again."""
-    sent = throw_or_wrong_entry(format, asking_page)
+def throw(asking_page: str, *, may_randomise: bool = False) -> Throw:
+    """Away from solo play, a wrong entry is always asked again, as in a single round."""
+    format = FORMATS["single"]
+    sent = throw_or_wrong_entry(format, asking_page, may_randomise=may_randomise)
     return sent if isinstance(sent, Throw) else refuse_wrong_entry(format, sent, asking_page)
 
 
 def nickname(asking_page: str) -> str:
-    """What was typed, which may be nothing."""
-    return text("name", "nickname", MAX_NICKNAME_LENGTH, asking_page)
+    """What was typed, which may be nothing. A form with no such box keeps the remembered one."""
+    if "name" not in request.form:
+        return str(session.get("nickname", ""))
+    typed = text("name", "nickname", MAX_NICKNAME_LENGTH, asking_page)
+    return typed if nickname_key(typed).strip() else ""
 
 
 def refuse_wrong_entry(format: Format, typed: str, asking_page: str) -> NoReturn:

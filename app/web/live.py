@@ -18,7 +18,7 @@ blueprint = Blueprint("live", __name__, url_prefix="/live")
 
 class Watch(StrEnum):
     OWN = "own"  # the player's match and the room's phase
-    BRACKET = "bracket"  # those, and every decided knockout match
+    PROGRESS = "progress"  # those, and every decided knockout match or removed player
     ALL = "all"  # the projector
 
 
@@ -42,7 +42,7 @@ def _count(watch: Watch, version: int, phase: int, progress: int, seat_version: 
     """Counters only rise, so their sum changes whenever one of them does."""
     if watch is Watch.ALL:
         return version
-    return phase + seat_version + (progress if watch is Watch.BRACKET else 0)
+    return phase + seat_version + (progress if watch is Watch.PROGRESS else 0)
 
 
 def _answer(unchanged: bool) -> Response:

@@ -4,6 +4,7 @@ import secrets
 from random import SystemRandom
 
 from flask import current_app, request, session
+from flask_wtf.csrf import generate_csrf
 
 from app.game.opponents import seal_throw
 from app.game.solo import Solo
@@ -44,3 +45,5 @@ def start_over() -> None:
 
 def _become_new_player() -> None:
     session.update(player=secrets.token_hex(16), solo=Solo(seal_throw(rng)))
+    # Left until a form needs it, the token could be made by a GET whose save loses to another tab's.
+    generate_csrf()

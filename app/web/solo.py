@@ -38,7 +38,9 @@ def goodbye() -> ResponseReturnValue:
     game = solo_game()
     if game.farewell is None:
         return see(_current_page(game))
-    return render_template("solo/goodbye.html", match=game.farewell, tallies=game.tallies)
+    return render_template(
+        "solo/goodbye.html", match=game.farewell, them=game.opponent.label, tallies=game.tallies
+    )
 
 
 @blueprint.post("/throw")
@@ -47,7 +49,7 @@ def throw() -> ResponseReturnValue:
     if forms.number("turn") != game.turn or game.match.over:
         return see(_current_page(game))
     page = _match_page(game)
-    entry = forms.throw_or_wrong_entry(game.format, page)
+    entry = forms.throw_or_wrong_entry(game.format, page, may_randomise=True)
     if isinstance(entry, Throw):
         return _play(game, entry)
     # An endless run asks "Play again?" right above the gesture box, so people answer it there.

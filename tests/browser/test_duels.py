@@ -126,3 +126,13 @@ def test_every_duel_page_and_state_is_accessible(visit, audit):
     check(creator, "left the duel")
     creator.goto("/duels")
     check(creator, "They left")
+
+
+def test_someone_who_plays_by_typing_gets_the_box_back_after_waiting(visit):
+    creator = visit()
+    friend = visit(challenge(creator))
+    friend.click("button:text('Join')")
+    creator.locator("#typed-gesture").press_sequentially("rock\n")
+    expect(creator.locator(".resting")).to_be_visible()
+    friend.click("[value=rock]")
+    expect(creator.locator("#typed-gesture")).to_be_focused()

@@ -27,6 +27,7 @@ def site(browser, tmp_path):
             .read_text()
             .replace(":8000", f":{server.port}")
             .replace("listen 443", f"listen 127.0.0.1:{port}")
+            .replace("/var/log/nginx", str(tmp_path))
             .replace("/etc/ssl/school.example", str(tmp_path))
         )
         scratch = "".join(

@@ -63,7 +63,7 @@ def test_a_lesson_with_a_host_and_three_phones(visit, audit):
     expect(host.locator("#holdups")).to_contain_text("Waiting for 1")
     host.click("text=Forfeit all…")
     audit(host)
-    host.click("#holdups .danger")
+    host.click("#forfeit-all")
     champion = next(name for name, phone in phones.items() if phone is winner)
     for screen in (host, *phones.values()):
         expect(screen.locator("[data-champion]")).to_have_attribute("data-champion", champion)
@@ -101,3 +101,21 @@ def test_a_bracket_of_32_is_legible_on_one_screen(site, visit, width, height):
         host.locator("#bracket").evaluate("(bracket) => parseFloat(getComputedStyle(bracket).fontSize)")
         >= height / 50
     )
+
+
+def test_forfeit_all_spares_those_who_throw_while_the_host_is_deciding(site, visit):
+    host, code = open_room(visit)
+    students = [Client(site.port) for _ in range(2)]
+    for student in students:
+        student.open(f"/r/{code}")
+        student.submit(f"/r/{code}/join")
+    host.click("text=Start knockout")
+    host.click("text=Forfeit all…")
+    for student in students:
+        student.open()
+        student.submit(f"/r/{code}/throw", gesture="rock")
+    expect(host.locator("#holdups li button")).to_have_count(2)
+    expect(host.locator("#holdups li button").last).to_have_attribute("value", re.compile("-2 $"))
+    host.click("#forfeit-all")
+    expect(host.locator("#forfeit-all")).to_be_hidden()
+    expect(host.locator("#holdups")).to_contain_text("Waiting for 2")

@@ -170,3 +170,10 @@ def test_every_solo_page_and_state_is_accessible(visit, throw_to, audit):
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
         audit(page)
+
+
+def test_a_phone_on_its_side_shows_the_round_and_the_buttons(visit, throw_to):
+    page = visit(viewport={"width": 640, "height": 360}, reduced_motion="reduce")
+    throw_to(page, "win")
+    for shown in ("[data-score]", "[data-outcome]", "#throw"):
+        expect(page.locator(shown)).to_be_in_viewport(ratio=1)

@@ -1,6 +1,7 @@
 import resource
 import signal
 import socket
+import sys
 from contextlib import ExitStack
 from random import Random
 from urllib.parse import urlencode
@@ -126,3 +127,10 @@ def test_generated_bad_requests_break_nothing_and_stay_out_of_the_log(server, ap
     assert "Listening at" in server.stdout.read_text()
     assert all("[INFO]" in line for line in server.stdout.read_text().splitlines())
     assert server.stderr.read_text() == ""
+
+
+def test_a_low_limit_on_open_files_does_not_turn_a_class_away(tmp_path):
+    command = ["sh", "-c", f"ulimit -Sn 64; exec {sys.executable} -m app serve"]
+    with Server(tmp_path, command=command) as server:
+        phones = [Client(server.port) for _ in range(200)]
+        assert {phone.open("/").status for phone in phones} == {200}

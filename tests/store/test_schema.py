@@ -1,5 +1,7 @@
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
@@ -26,3 +28,15 @@ def test_a_database_from_a_newer_release_is_refused_untouched(make_app, engine, 
     assert [file.read_bytes() for file in tmp_path.glob("*.sqlite3")] == before
     with engine.connect() as connection:
         assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "9999"
+
+
+def test_a_migration_that_rebuilds_a_table_keeps_the_rows_that_refer_to_it(make_app, player, monkeypatch):
+    def rebuild_rooms(config, _revision):
+        operations = Operations(MigrationContext.configure(config.attributes["connection"]))
+        with operations.batch_alter_table("rooms") as rooms:
+            rooms.alter_column("title", nullable=True)
+
+    room = player.post("/rooms").path
+    monkeypatch.setattr(command, "upgrade", rebuild_rooms)
+    make_app()
+    assert player.get(room).offers("start")

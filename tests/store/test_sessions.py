@@ -117,3 +117,8 @@ def test_an_ordinary_request_sets_off_the_sweep(make_app, player, engine, days_l
     days_later(3)
     make_app().test_client().get("/healthz").close()
     assert count_rows(engine) == {}
+
+
+def test_a_session_has_its_csrf_token_from_the_start(app):
+    with Player(app).arrive("/stats").client.session_transaction() as stored:
+        assert stored["csrf_token"]

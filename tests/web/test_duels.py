@@ -64,8 +64,9 @@ def test_nicknames_are_generated_remembered_limited_and_plain_text(app, creator,
     assert friend.get("/duels").soup.select_one("[name=name]")["value"] == "<b>李雷</b>"
     assert "24 characters" in friend.submit("duels", name="x" * 25).alert
     newcomer = Player(app).arrive()
-    first, second = (newcomer.post("/duels", name=" ").soup.title.text for _ in range(2))
-    assert first == second
+    first = newcomer.post("/duels", name=" \ufe0f").soup.title.text
+    assert newcomer.post("/duels").soup.title.text == first
+    assert "李雷" not in friend.post("/duels", name="").soup.title.text
     assert re.match(r"[A-Z]\w+ [A-Z]\w+ challenges", first)
 
 
@@ -102,8 +103,10 @@ def test_the_first_gesture_of_a_round_stands(creator, friend, link):
     assert creator.post(f"{link}/throw", turn=0, gesture="paper").offers("throw")
 
 
-def test_a_wrong_entry_is_asked_again_even_in_best_of_3(creator, friend):
+def test_a_wrong_entry_is_asked_again_even_in_best_of_3(creator, friend, link):
     assert "Towel" in creator.throw("Towel").alert
+    assert creator.post(f"{link}/throw", turn=0, randomise="yes").status == 400
+    creator.get(link)
     assert friend.poll() == 204
     assert "you threw rock" in creator.throw(" R ").text
 

@@ -116,3 +116,16 @@ def test_a_player_may_start_60_duels_and_rooms_an_hour(make_app, enabled, status
     sent = [player.client.post(path, data={"csrf_token": player.token}) for path in ["/duels", "/rooms"] * 31]
     assert [response.status_code for response in sent] == [303] * 60 + [status] * 2
     assert Player(app).arrive().post("/duels").status == 200
+
+
+@pytest.mark.parametrize("host", ["a..b", "x" * 64])
+def test_an_impossible_host_name_is_refused(app, host):
+    assert (
+        app.test_client(use_cookies=False).get("/", environ_overrides={"HTTP_HOST": host}).status_code == 400
+    )
+
+
+def test_only_the_latest_unread_question_is_kept(player):
+    for entry in ("", "x" * 101):
+        player.client.post("/throw", data=player.page.fields("throw") | {"gesture": entry})
+    assert "too long" in player.get().alert

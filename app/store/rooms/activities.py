@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from sqlalchemy import bindparam, insert, select, update
 
+from app.game.opponents import Opponent
 from app.store.rooms import rooms
 from app.store.rooms.rooms import Room
 from app.store.tables import activities, matches
@@ -25,6 +26,11 @@ class Activity:
     rounds: int | None
     opponent: str | None
     ended: bool
+
+    @property
+    def computer(self) -> Opponent:
+        """Who plays those without a classmate."""
+        return Opponent.LEARNER if self.opponent == Opponent.LEARNER else Opponent.RANDOM
 
 
 _columns = [activities.c[field.name] for field in fields(Activity)]

@@ -27,14 +27,15 @@ _SAVE_POOL = update(tables.activities).where(_this_activity)
 _LEARNER = select(tables.matches.c.learner).where(tables.matches.c.id == bindparam("match"))
 
 
-def start(room: Room, rounds: int, opponent: str, rng: Random) -> None:
+def start(room: Room, players: list[int], rounds: int, opponent: str, rng: Random) -> None:
     activity = activities.begin(room, Kind.EXPERIMENT, rounds=rounds, opponent=opponent, pool=Pool())
-    players = [seat.id for seat in seats.present(room)]
-    rng.shuffle(players)
+    unpaired = rng.sample(players, len(players))
     new = []
-    while opponent == CLASSMATE and len(players) >= 2:
-        new.append(NewMatch(players.pop(), players.pop(), Versus(Match(rounds))))
-    matches.start(activity, new + [_against_computer(activity, seat, Match(rounds), rng) for seat in players])
+    while opponent == CLASSMATE and len(unpaired) >= 2:
+        new.append(NewMatch(unpaired.pop(), unpaired.pop(), Versus(Match(rounds))))
+    matches.start(
+        activity, new + [_against_computer(activity, seat, Match(rounds), rng) for seat in unpaired]
+    )
 
 
 def admit(activity: Activity, latecomer: int, rng: Random) -> None:
@@ -54,9 +55,10 @@ def split(activity: Activity, match: RoomMatch, rng: Random) -> None:
     """Let each of a pair play on against the computer, with their score. The absent one may yet come back."""
     matches.close(match)
     for side, seat_id in enumerate(match.seats):
-        if seats.by_id(seat_id).removed:
+        if seats.by_id(seat_id).gone:
             continue
-        matches.start(activity, [_against_computer(activity, seat_id, match.versus.match.seen_by(side), rng)])
+        carried_on = _against_computer(activity, seat_id, match.versus.match.seen_by(side), rng)
+        matches.start(activity, [carried_on], same_round=True)
         if waiting := match.versus.hidden[side]:
             throw(activity, matches.last_two(seat_id)[0], seat_id, waiting, rng)
 
@@ -67,13 +69,13 @@ def pool(activity: Activity) -> Pool:
 
 
 def _against_computer(activity: Activity, seat_id: int, match: Match, rng: Random) -> NewMatch:
-    learner = Learner() if activity.opponent == Opponent.LEARNER else None
+    learner = Learner() if activity.computer is Opponent.LEARNER else None
     return NewMatch(seat_id, None, Versus(match), sealed=seal_throw(rng, learner))
 
 
 def _computer_after(activity: Activity, match: RoomMatch, played: Match, rng: Random) -> dict[str, object]:
     """The columns that change once the computer's sealed throw is spent."""
-    learner = _learner_after(activity, match, played) if activity.opponent == Opponent.LEARNER else None
+    learner = _learner_after(activity, match, played) if activity.computer is Opponent.LEARNER else None
     state = learner.dumps() if learner and not played.over else None
     return {"revealed": match.sealed, "sealed": seal_throw(rng, learner), "learner": state}
 

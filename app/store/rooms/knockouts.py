@@ -60,9 +60,9 @@ def _advance(activity: Activity, match: RoomMatch, winning_side: int, rng: Rando
         activities.end(activity)
     elif pair := advanced.contenders(match.place // 2):
         matches.start(activity, [_new_match(match.place // 2, pair)])
-        # Someone may have been removed while waiting for this opponent.
-        if removed := [seat_id for seat_id in pair if seats.by_id(seat_id).removed]:
-            forfeit(activity, matches.last_two(pair[0])[0], removed, rng)
+        # Someone may have gone while waiting for this opponent.
+        if gone := [seat_id for seat_id in pair if seats.by_id(seat_id).gone]:
+            forfeit(activity, matches.last_two(pair[0])[0], gone, rng)
 
 
 def _new_match(place: int, pair: tuple[int, int]) -> NewMatch:

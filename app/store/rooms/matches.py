@@ -59,14 +59,15 @@ _SAVE = update(matches).where(matches.c.id == bindparam("match"))
 _ADD_ROUND = insert(match_rounds)
 
 
-def start(activity: Activity, new: Sequence[NewMatch]) -> None:
+def start(activity: Activity, new: Sequence[NewMatch], *, same_round: bool = False) -> None:
+    """A new match outdates its players' open forms, unless it carries on the round that they were in."""
     if not new:
         return
     common = {"activity_id": activity.id, "open": True, "coin_toss": False}
     rows = [{field.name: getattr(match, field.name) for field in fields(NewMatch)} | common for match in new]
     db().execute(insert(matches), rows)
     players = [seat for match in new for seat in (match.first_seat, match.second_seat) if seat is not None]
-    seats.touch(players, new_turn=players)
+    seats.touch(players, new_turn=() if same_round else players)
 
 
 def last_two(seat_id: int) -> list[RoomMatch]:

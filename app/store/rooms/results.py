@@ -31,13 +31,11 @@ _Line = tuple[int, list[object]]
 
 def rows(room: Room) -> Iterator[tuple[object, ...]]:
     """A row per player per finished round, and one per player for a forfeited match."""
-    played = [(activity, matches.of_activity(activity)) for activity in activities.of_room(room)]
-    everyone = seats.everyone(room)  # read last, so that it includes whoever joined meanwhile
-    for activity, its_matches in played:
+    everyone = seats.everyone(room)
+    for activity in activities.of_room(room):
         rounds = _rounds_by_match(activity)
-        computer = "Learner" if activity.opponent == "learner" else "Computer"
-        for number, match in enumerate(its_matches, 1):
-            names = [*(everyone[seat_id].nickname for seat_id in match.seats), computer]
+        for number, match in enumerate(matches.of_activity(activity), 1):
+            names = [*(everyone[seat_id].nickname for seat_id in match.seats), activity.computer.label]
             for side, rest in rounds[match.id] + _forfeit(match):
                 yield (activity.number, activity.kind, number, names[side], names[1 - side], *rest)
 

@@ -18,8 +18,13 @@ class Seat:
     id: int
     nickname: str
     removed: bool
+    vacated: bool
     turn: int
     version: int
+
+    @property
+    def gone(self) -> bool:
+        return self.removed or self.vacated
 
     @property
     def name(self) -> str:
@@ -57,6 +62,11 @@ def present(room: Room) -> list[Seat]:
     return [seat for seat in everyone(room).values() if not seat.removed]
 
 
+def available(room: Room) -> list[int]:
+    """Those who can be drawn to play."""
+    return [seat.id for seat in everyone(room).values() if not seat.gone]
+
+
 def is_full(room: Room) -> bool:
     taken = db().scalar(select(func.count()).where(seats.c.room_id == room.id, ~seats.c.removed))
     return (taken or 0) >= MAX_PLAYERS
@@ -70,12 +80,16 @@ def is_taken(room: Room, nickname: str) -> bool:
 
 def add(room: Room, player: str, nickname: str) -> Seat:
     row = {"room_id": room.id, "player": player, "nickname": nickname, "nickname_key": nickname_key(nickname)}
-    fresh = {"removed": False, "turn": 0, "version": 0}
+    fresh = {"removed": False, "vacated": False, "turn": 0, "version": 0}
     return Seat(*db().execute(insert(seats).returning(*_columns), row | fresh).one())
 
 
 def remove(seat: Seat) -> None:
     db().execute(update(seats).where(seats.c.id == seat.id).values(removed=True, version=seats.c.version + 1))
+
+
+def vacate(seat: Seat) -> None:
+    db().execute(update(seats).where(seats.c.id == seat.id).values(vacated=True))
 
 
 def touch(seat_ids: Iterable[int], new_turn: Iterable[int] = ()) -> None:

@@ -8,10 +8,11 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.opponents import Opponent
-from app.store.rooms import activities, experiments, knockouts, matches, results, rooms, seats
+from app.store.rooms import activities, departures, experiments, knockouts, matches, results, rooms, seats
 from app.store.rooms.activities import Activity, Kind
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
+from app.store.transaction import snapshot
 from app.web import forms
 from app.web.downloads import csv_download
 from app.web.forms import see
@@ -29,12 +30,15 @@ def start(code: str) -> ResponseReturnValue:
     latest = activities.latest(room)
     if activities.is_under_way(latest) or _drawn_before(latest):
         return see(room_url(room))
-    if kind == Kind.EXPERIMENT:
-        experiments.start(room, _rounds(room), opponent, rng)
-    elif len(players := seats.present(room)) >= 2:
-        knockouts.start(room, [seat.id for seat in players], rng)
+    players = seats.available(room)
+    if kind == Kind.KNOCKOUT:
+        if len(players) < 2:
+            forms.ask_again("A knockout needs at least 2 players.", room_url(room))
+        knockouts.start(room, players, rng)
+    elif opponent == experiments.CLASSMATE and not players:
+        forms.ask_again("Classmates are paired at the start, so let them join first.", room_url(room))
     else:
-        forms.ask_again("A knockout needs at least 2 players.", room_url(room))
+        experiments.start(room, players, _rounds(room), opponent, rng)
     return see(room_url(room))
 
 
@@ -82,12 +86,8 @@ def remove_player(code: str) -> ResponseReturnValue:
     room = hosted_room(code)
     seat = _named_seat(room)
     seats.remove(seat)
-    rooms.note_progress(room.id)  # takes the nickname off the brackets that phones are showing
-    activity, match = activities.latest(room), matches.being_played_by(seat.id)
-    if activity and match and activity.kind == Kind.KNOCKOUT:
-        knockouts.forfeit(activity, match, [seat.id], rng)
-    elif activity and match:
-        experiments.split(activity, match, rng)
+    rooms.note_progress(room.id)  # phones may be showing that nickname, or waiting for a free seat
+    departures.play_on_without(room, seat, rng)
     return see(url_for(".manage", code=room.code))
 
 
@@ -100,6 +100,7 @@ def change_settings(code: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/results.csv")
+@snapshot()
 def download(code: str) -> Response:
     room = hosted_room(code)
     return csv_download(f"rps-room-{room.code}.csv", results.COLUMNS, results.rows(room))

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.game.entries import MAX_ENTRY_LENGTH
 from app.store.rooms import rooms
+from app.store.transaction import snapshot
 from app.web import forms, limits
 from app.web.forms import see
 from app.web.player import player_id, rng
@@ -28,12 +29,14 @@ def create() -> ResponseReturnValue:
 
 
 @blueprint.get("/r/<code>")
+@snapshot()
 def show(code: str) -> str:
     room = find_room(code)
     return projector_page(room) if rooms.is_host(room, player_id()) else phone_page(room, hosting=False)
 
 
 @blueprint.get("/r/<code>/play")
+@snapshot()
 def play(code: str) -> ResponseReturnValue:
     room = find_room(code)
     return phone_page(room, hosting=True) if rooms.is_host(room, player_id()) else see(room_url(room))

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import render_template
 
-from app.game.opponents import Opponent, SealedThrow
+from app.game.opponents import SealedThrow
 from app.game.rules import Outcome
 from app.game.statistics import count_of, find_habits
 from app.game.versus import Sight
@@ -23,6 +23,7 @@ from app.web.rooms.results import experiment_results, knockout_results
 class MatchView:
     """A match from one seat, without the other side's hidden throw."""
 
+    activity_id: int
     sight: Sight
     them: str
     open: bool
@@ -35,14 +36,15 @@ class MatchView:
 def phone_page(room: Room, *, hosting: bool) -> str:
     seat = seats.of_player(room, player_id())
     if seat is None or seat.removed:
+        full = seats.is_full(room)
         return render_template(
             "rooms/join.html",
             room=room,
             hosting=hosting,
             removed=seat,
-            full=seats.is_full(room),
+            full=full,
             most=seats.MAX_PLAYERS,
-            poll=room_poll(room, Watch.OWN),
+            poll=room_poll(room, Watch.PROGRESS if full else Watch.OWN),
         )
     activity = activities.latest(room)
     page: dict[str, Any] = {"room": room, "hosting": hosting, "seat": seat, "activity": activity}
@@ -50,10 +52,11 @@ def phone_page(room: Room, *, hosting: bool) -> str:
         return render_template("rooms/lobby.html", poll=room_poll(room, Watch.OWN, seat), **page)
     page |= _matches(activity, seat)
     if page["current"] and page["current"].open:
+        page["knockout_format"] = knockouts.FORMAT
         return render_template("rooms/match.html", poll=room_poll(room, Watch.OWN, seat), **page)
     if activity.kind == Kind.KNOCKOUT:
         page |= knockout_results(room, knockouts.bracket(activity))
-        return render_template("rooms/following.html", poll=room_poll(room, Watch.BRACKET, seat), **page)
+        return render_template("rooms/following.html", poll=room_poll(room, Watch.PROGRESS, seat), **page)
     page |= experiment_results(experiments.pool(activity)) | _own_results(activity, seat)
     return render_template("rooms/finished.html", poll=room_poll(room, Watch.OWN, seat), **page)
 
@@ -66,14 +69,14 @@ def _matches(activity: Activity, seat: Seat) -> dict[str, MatchView | None]:
     latest, *earlier = played
     ended = [match for match in earlier if match.versus.match.over or match.forfeited_by is not None]
     previous = _view(ended[0], seat, "The computer") if ended and not latest.versus.match.last else None
-    computer = "Learner" if activity.opponent == Opponent.LEARNER else "Computer"
-    return {"current": _view(latest, seat, computer), "previous": previous}
+    return {"current": _view(latest, seat, activity.computer.label), "previous": previous}
 
 
 def _view(match: RoomMatch, seat: Seat, computer: str) -> MatchView:
     side = match.side_of(seat.id)
     forfeits: dict[int | None, Outcome] = {side: Outcome.LOSS, 1 - side: Outcome.WIN}
     return MatchView(
+        activity_id=match.activity_id,
         sight=match.versus.seen_by(side),
         them=computer if match.sealed else seats.by_id(match.seats[1 - side]).name,
         open=match.open,

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, session
 from flask.typing import ResponseReturnValue
 
 from app.game.nicknames import generate_nickname
-from app.store.rooms import activities, experiments, knockouts, matches, rooms, seats
+from app.store.rooms import activities, departures, experiments, knockouts, matches, rooms, seats
 from app.store.rooms.activities import Kind
 from app.store.rooms.rooms import Room
 from app.web import forms, player
@@ -41,14 +41,19 @@ def throw(code: str) -> ResponseReturnValue:
     page = playing_url(room)
     activity, match = activities.latest(room), matches.being_played_by(seat.id)
     if forms.number("turn") == seat.turn and activity and match and seat.id in match.awaited:
-        play = knockouts.throw if activity.kind == Kind.KNOCKOUT else experiments.throw
-        play(activity, match, seat.id, forms.throw(knockouts.FORMAT, page), rng)
+        if activity.kind == Kind.KNOCKOUT:
+            knockouts.throw(activity, match, seat.id, forms.throw(page), rng)
+        else:
+            experiments.throw(activity, match, seat.id, forms.throw(page, may_randomise=True), rng)
     return see(page)
 
 
 @blueprint.post("/new-player")
 def new_player(code: str) -> ResponseReturnValue:
     room = find_room(code)
+    if seat := own_seat(room):
+        seats.vacate(seat)
+        departures.play_on_without(room, seat, rng)
     player.start_over()
     return see(room_url(room))
 
@@ -60,8 +65,5 @@ def _free_nickname(room: Room, asking_page: str) -> str:
     nickname = forms.nickname(asking_page)
     if nickname and is_taken(nickname):
         forms.ask_again(f"“{nickname}” is taken in this room. Try another nickname.", asking_page)
-    nickname = nickname or session.get("nickname", "")
-    if not nickname or is_taken(nickname):
-        nickname = generate_nickname(rng, is_taken)
-    session["nickname"] = nickname
+    session["nickname"] = nickname = nickname or generate_nickname(rng, is_taken)
     return nickname

@@ -44,6 +44,7 @@ def projector_page(room: Room) -> str:
         return render_template("rooms/projector/lobby.html", **page)
     page["standings"] = _standings(room, activity)
     if activity.kind == Kind.KNOCKOUT:
+        page["points"] = {each.seat.id: each.score.wins for each in page["standings"] if each.playing}
         page |= knockout_results(room, knockouts.bracket(activity))
         return render_template("rooms/projector/knockout.html", **page)
     page |= experiment_results(experiments.pool(activity))

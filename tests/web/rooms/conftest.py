@@ -23,7 +23,8 @@ class Classroom:
 
     def press(self, label, on=""):
         """Press one of the host's buttons for a player."""
-        button = self.host.get(self.url + on).soup.find("button", attrs={"aria-label": label})
+        control = self.host.get(self.url + on).soup.find(attrs={"aria-label": label})
+        button = control if control.name == "button" else control.find_next("button")
         return self.host.post(button.find_parent("form")["action"], **{button["name"]: button["value"]})
 
     def rows(self):

@@ -1,7 +1,9 @@
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from app.store.rooms import activities
 from tests.player import Player
 
 
@@ -149,6 +151,7 @@ def test_repeated_and_stale_forms_are_harmless_across_activities(room):
 def test_bad_rounds_are_asked_again_and_unoffered_values_refused(room):
     for rounds in ("0", "301", "ten", "-1", "2.5"):
         assert "1 to 300" in room.command("start", activity="experiment", rounds=rounds).alert
+    assert "join first" in room.command("start", activity="experiment", opponent="classmate").alert
     assert room.command("start", activity="party").status == 400
     assert room.command("start", activity="experiment", opponent="teacher").status == 400
     assert "300 rounds" in room.command("start", activity="experiment", rounds=" ３００ ").text
@@ -165,3 +168,29 @@ def test_the_csv_keeps_names_as_text_in_any_script(room):
     )
     assert room.host.client.get(f"{room.url}/results.csv").data.startswith(f"\ufeff{header}\r\n".encode())
     assert {row["player"] for row in room.rows()} == {"'=1+1", "'@home", "'+44", "'-x", *names[4:]}
+
+
+def test_a_throw_on_its_way_while_the_partner_is_replaced_still_counts(room):
+    present, _ = room.join("Present", "Absent")
+    room.command("start", activity="experiment", opponent="classmate")
+    present.get()
+    room.press("Replace Absent with the computer")
+    assert present.throw("rock").hook("you") == "rock"
+
+
+@pytest.mark.parametrize("action", ["start", "delete"])
+def test_a_page_is_drawn_from_one_instant(room, monkeypatch, action):
+    (student,) = room.join("A")
+    room.command("start", activity="experiment", rounds=1)
+    room.throw(student, "rock")
+    latest = activities.latest
+
+    def interrupted(found):
+        monkeypatch.setattr(activities, "latest", latest)
+        with ThreadPoolExecutor() as other_request:
+            other_request.submit(room.command, action, activity="experiment").result()
+        return latest(found)
+
+    monkeypatch.setattr(activities, "latest", interrupted)
+    assert "You’ve finished" in student.get().text
+    assert student.poll() == 200

@@ -52,6 +52,8 @@ def test_a_full_room_names_its_limit(app, room, monkeypatch):
     room.join("A", "B")
     assert "limit is 2 players" in late.submit("join").alert
     assert not late.page.offers("join")
+    room.press("Remove A", on="/manage")
+    assert (late.poll(), late.get().offers("join")) == (200, True)
 
 
 def test_a_locked_room_keeps_its_players_and_admits_nobody(app, room):

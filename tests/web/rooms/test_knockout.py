@@ -15,7 +15,7 @@ def beat(room, winner, loser):
 
 
 def forfeit_all(room):
-    return room.projector().soup.select_one("#holdups .danger")["value"]
+    return room.projector().soup.select_one("#forfeit-all")["value"]
 
 
 def test_a_knockout_needs_two(room):
@@ -107,3 +107,27 @@ def test_a_big_field_is_a_list_until_32_are_left(room):
     start(room, *map(str, range(40)))
     assert "40 of 40 still in" in room.projector().text
     assert room.command("forfeit", seats=forfeit_all(room)).soup.select_one("#bracket")
+
+
+def test_the_host_can_forfeit_only_those_who_keep_someone_waiting(room):
+    students = start(room, "A", "B", "C", "D")
+    late = opponent(students["A"])
+    room.throw(students["A"], "rock")
+    room.command("forfeit", seats=room.projector().soup.select_one("#holdups .danger")["value"])
+    assert {row["player"]: row["outcome"] for row in room.rows()} == {"A": "win", late: "loss"}
+
+
+def test_the_wall_shows_the_score_of_matches_in_play(room):
+    students = start(room, "A", "B")
+    room.throw(students["A"], "rock")
+    room.throw(students["B"], "paper")
+    shown = {side.bdi.text: side.b.contents[0] for side in room.projector().soup.select(".pairing > span")}
+    assert shown == {"A": "0", "B": "1"}
+
+
+def test_a_seat_left_through_not_you_holds_nobody_up(room):
+    students = start(room, "Stays", "Goes")
+    students["Goes"].get()
+    students["Goes"].submit("new-player")
+    assert room.projector().hook("champion") == "Stays"
+    assert "at least 2" in room.command("start", activity="knockout").alert

@@ -34,6 +34,7 @@ def upgrade() -> None:
         sa.Column("nickname", sa.Text, nullable=False),
         sa.Column("nickname_key", sa.Text, nullable=False),
         sa.Column("removed", sa.Boolean, nullable=False),
+        sa.Column("vacated", sa.Boolean, nullable=False),
         sa.Column("turn", sa.Integer, nullable=False),
         sa.Column("version", sa.Integer, nullable=False),
         sa.UniqueConstraint("room_id", "nickname_key"),
