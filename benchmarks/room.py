@@ -99,7 +99,7 @@ class Lesson:
             start = time.monotonic()
             phone.page = client.submit(f"{room}/throw", gesture=rng.choice(GESTURES))
             self.waits.append(time.monotonic() - start)
-            if "you threw" not in phone.page.text:
+            if "Waiting for" not in phone.page.text:
                 self.rounds_finished_at.append(start)
         phone.watch(self.over.is_set)
 

@@ -7,16 +7,19 @@ from flask import Flask, current_app, g
 from sqlalchemy import Connection, Engine, select
 
 from app.store.tables import site
+from app.store.turnstile import Turnstile
 
 
 def init_app(app: Flask, engine: Engine) -> None:
     app.extensions["database"] = engine
-    app.teardown_appcontext(lambda _error: roll_back())
+    app.extensions["turnstile"] = Turnstile()
+    app.teardown_appcontext(_finish)
 
 
 def db() -> Connection:
     connection: Connection | None = g.get("connection")
     if connection is None:
+        g.has_turn = g.get("has_turn") or current_app.extensions["turnstile"].enter()
         connection = g.connection = current_app.extensions["database"].connect()
     return connection
 
@@ -52,3 +55,11 @@ def snapshot() -> Iterator[None]:
 
 def ping() -> None:
     db().execute(select(site.c.name)).all()
+
+
+def _finish(_error: BaseException | None) -> None:
+    try:
+        roll_back()
+    finally:
+        if g.pop("has_turn", False):
+            current_app.extensions["turnstile"].leave()
