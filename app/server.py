@@ -1,5 +1,6 @@
 """Running the site in a production server: gunicorn, or waitress on Windows, where gunicorn cannot run."""
 
+import gc
 import logging
 import os
 import socket
@@ -20,6 +21,8 @@ KEEP_ALIVE_SECONDS = 20  # above the slowest poll, so that a waiting phone keeps
 def gunicorn_options(settings: Settings) -> dict[str, Any]:
     return {
         "on_starting": lambda _arbiter: _allow_more_open_files(),
+        # Or each full garbage collection would stall a worker to walk all that start-up has loaded.
+        "when_ready": lambda _arbiter: gc.freeze(),
         "worker_class": "gthread",
         "workers": settings.workers,
         "threads": THREADS,

@@ -2,8 +2,9 @@
 
 import sqlite3
 import tempfile
+import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Engine, create_engine, event, exc
 
@@ -41,12 +42,29 @@ def build_engine(url: URL) -> Engine:
         hide_parameters=True,  # they hold nicknames, and errors are logged
     )
     event.listen(engine, "connect", _tune_sqlite if on_sqlite else _tune_postgresql)
+    if on_sqlite:
+        event.listen(engine, "do_execute", _execute_when_free)
     return engine
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # With WAL, NORMAL survives a crash of the process; only a power cut can cost the last moments.
-    connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
+    connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0")
+
+
+def _execute_when_free(cursor: sqlite3.Cursor, statement: str, parameters: Any, _context: object) -> bool:
+    """In place of SQLite's busy timeout, whose sleeps soon outlast another worker's whole throw."""
+    start = time.monotonic()
+    while True:
+        try:
+            cursor.execute(statement, parameters)
+        except sqlite3.OperationalError as error:
+            waited = time.monotonic() - start
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or waited > BUSY_SECONDS:
+                raise
+            time.sleep(max(0.0002, waited / 20))
+        else:
+            return True
 
 
 def _tune_postgresql(connection: "psycopg.Connection", _record: object) -> None:

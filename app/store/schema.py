@@ -1,7 +1,6 @@
 """Bringing a database up to this release's tables, at start-up."""
 
 import secrets
-import time
 from pathlib import Path
 
 from alembic import command
@@ -9,7 +8,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, func, insert, select
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import DBAPIError
 
 from app.errors import StartupError
 from app.store.tables import site
@@ -49,7 +48,7 @@ def _refuse_newer(revision: str | None) -> None:
 
 def _lock(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
-        _switch_to_wal(connection)
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         # SQLite alters a table by dropping it and making it anew, and the drop would cascade.
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -57,17 +56,6 @@ def _lock(connection: Connection) -> None:
         # Another instance's migration may take longer than a request is allowed to wait.
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-
-
-def _switch_to_wal(connection: Connection, tries: int = 20) -> None:
-    try:
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    except OperationalError:
-        # When two processes make the switch at once, SQLite refuses one without using the busy timeout.
-        if tries == 1:
-            raise
-        time.sleep(0.05)
-        _switch_to_wal(connection, tries - 1)
 
 
 def _secret_key(connection: Connection) -> str:

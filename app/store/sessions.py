@@ -93,13 +93,16 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         if response.status_code >= 400:
             transaction.roll_back()
             return
-        session.modified |= request.method == "POST"
         super().save_session(app, session, response)
         transaction.commit()
 
     def regenerate(self, session: VersionedSession) -> None:
         super().regenerate(session)
         session.version = None
+
+    def should_set_storage(self, app: Flask, session: VersionedSession) -> bool:
+        # Flask-Session sets the cookie only when this is true, and every POST renews the cookie.
+        return session.modified or request.method == "POST"
 
     def should_set_cookie(self, app: Flask, session: VersionedSession) -> bool:
         return request.method == "POST" or session.version is None
@@ -130,6 +133,8 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
             return None
 
     def _upsert_session(self, session_lifetime: timedelta, session: VersionedSession, store_id: str) -> None:
+        if not session.modified:
+            return  # taking the lock has already renewed the row
         contents: Any = dict(session)
         data = _DOCUMENT.dumps(contents)
         if session.version is not None:

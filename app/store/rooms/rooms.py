@@ -24,9 +24,11 @@ class Room:
     version: int
     phase: int
     progress: int
+    hosted: bool  # by the player who looked it up
 
 
-_columns = [rooms.c[field.name] for field in fields(Room)]
+_hosted = rooms.c.id.in_(select(hosts.c.room_id).where(hosts.c.player == bindparam("viewer")))
+_columns = [_hosted if field.name == "hosted" else rooms.c[field.name] for field in fields(Room)]
 _unexpired = rooms.c.expires_at > bindparam("now")
 _this_room = (rooms.c.code == bindparam("wanted")) & _unexpired
 _FIND = select(*_columns).where(_this_room)
@@ -36,44 +38,48 @@ _LOCK = (
     .values(expires_at=bindparam("renewed"), version=rooms.c.version + 1)
     .returning(*_columns)
 )
-_IS_HOST = select(hosts.c.player).where(
-    hosts.c.room_id == bindparam("room"), hosts.c.player == bindparam("player")
-)
 _seat_version = select(seats.c.version).where(seats.c.id == bindparam("seat")).scalar_subquery()
 _COUNTERS = select(rooms.c.version, rooms.c.phase, rooms.c.progress, _seat_version).where(
     rooms.c.id == bindparam("room"), _unexpired
 )
 
 
-def create(title: str, host: str, generated_names: bool, rng: Random) -> Room:
-    code = new_code(rng, ROOM_CODE_LENGTH)
+def create(title: str, host: str, generated_names: bool, rng: Random) -> str:
+    """Return the new room's code."""
+    room_id, code = secrets.token_hex(8), new_code(rng, ROOM_CODE_LENGTH)
     while db().scalar(select(rooms.c.id).where(rooms.c.code == code)):
         code = new_code(rng, ROOM_CODE_LENGTH)
-    room = Room(secrets.token_hex(8), code, title, False, generated_names, version=0, phase=0, progress=0)
-    row = {column.name: getattr(room, column.name) for column in _columns}
-    db().execute(
-        insert(rooms), row | {"host_key": secrets.token_urlsafe(16), "expires_at": clock.in_days(IDLE_DAYS)}
-    )
-    add_host(room, host)
-    return room
+    row = {
+        "id": room_id,
+        "code": code,
+        "title": title,
+        "host_key": secrets.token_urlsafe(16),
+        "locked": False,
+        "generated_names": generated_names,
+        "version": 0,
+        "phase": 0,
+        "progress": 0,
+        "expires_at": clock.in_days(IDLE_DAYS),
+    }
+    db().execute(insert(rooms), row)
+    add_host(room_id, host)
+    return code
 
 
-def find(code: str, *, lock: bool) -> Room | None:
+def find(code: str, viewer: str | None, *, lock: bool) -> Room | None:
     """Locking holds the room until the request ends, and counts as activity."""
-    values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
+    values = {"wanted": code, "viewer": viewer, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
     row = db().execute(_LOCK if lock else _FIND, values).first()
     return Room(*row) if row else None
 
 
-def of_player(player: str) -> list[tuple[Room, bool]]:
-    """The player's rooms, last used first, and whether they host each."""
+def of_player(player: str) -> list[Room]:
+    """The rooms that they host or have a seat in, last used first."""
     hosted = select(hosts.c.room_id).where(hosts.c.player == player)
     joined = select(seats.c.room_id).where(seats.c.player == player, ~seats.c.removed)
-    theirs = select(rooms.c.id.in_(hosted), *_columns).where(
-        rooms.c.id.in_(union(hosted, joined)), _unexpired
-    )
-    found = db().execute(theirs.order_by(rooms.c.expires_at.desc()), {"now": clock.now()})
-    return [(Room(*row), hosting) for hosting, *row in found]
+    theirs = select(*_columns).where(rooms.c.id.in_(union(hosted, joined)), _unexpired)
+    found = db().execute(theirs.order_by(rooms.c.expires_at.desc()), {"viewer": player, "now": clock.now()})
+    return [Room(*row) for row in found]
 
 
 def counters(room_id: str, seat_id: int) -> tuple[int, int, int, int] | None:
@@ -82,13 +88,8 @@ def counters(room_id: str, seat_id: int) -> tuple[int, int, int, int] | None:
     return (row[0], row[1], row[2], row[3] or 0) if row else None
 
 
-def is_host(room: Room, player: str) -> bool:
-    return db().scalar(_IS_HOST, {"room": room.id, "player": player}) is not None
-
-
-def add_host(room: Room, player: str) -> None:
-    if not is_host(room, player):
-        db().execute(insert(hosts), {"room_id": room.id, "player": player})
+def add_host(room_id: str, player: str) -> None:
+    db().execute(insert(hosts), {"room_id": room_id, "player": player})
 
 
 def host_key(room: Room) -> str:

@@ -1,6 +1,6 @@
 """Finding the room that a request is about, and who is asking. A POST locks the room."""
 
-from flask import abort, request, url_for
+from flask import abort, request, session, url_for
 
 from app.game.codes import read_code
 from app.store.rooms import rooms, seats
@@ -11,12 +11,13 @@ from app.web.player import player_id
 
 
 def find_room(code: str) -> Room:
-    return rooms.find(read_code(code), lock=request.method == "POST") or limits.refuse_unknown_code()
+    room = rooms.find(read_code(code), session.get("player"), lock=request.method == "POST")
+    return room or limits.refuse_unknown_code()
 
 
 def hosted_room(code: str) -> Room:
     room = find_room(code)
-    if not rooms.is_host(room, player_id()):
+    if not room.hosted:
         abort(403, "Only the room’s host can do that.")
     return room
 
@@ -32,4 +33,4 @@ def room_url(room: Room) -> str:
 
 def playing_url(room: Room) -> str:
     """A host plays on a page of their own, away from the projector."""
-    return url_for("rooms.pages.play", code=room.code) if rooms.is_host(room, player_id()) else room_url(room)
+    return url_for("rooms.pages.play", code=room.code) if room.hosted else room_url(room)

@@ -122,7 +122,7 @@ def show_host_link(code: str) -> str:
 @blueprint.get("/host")
 def offer_hosting(code: str) -> ResponseReturnValue:
     room = _room_with_key(code, request.args.get("key", ""))
-    if rooms.is_host(room, player_id()):
+    if room.hosted:
         return see(room_url(room))
     return render_template("rooms/take_controls.html", room=room, key=request.args["key"])
 
@@ -130,7 +130,8 @@ def offer_hosting(code: str) -> ResponseReturnValue:
 @blueprint.post("/host")
 def accept_hosting(code: str) -> ResponseReturnValue:
     room = _room_with_key(code, request.form["key"])
-    rooms.add_host(room, player_id())
+    if not room.hosted:
+        rooms.add_host(room.id, player_id())
     return see(room_url(room))
 
 

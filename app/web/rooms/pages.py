@@ -25,18 +25,19 @@ def index() -> str:
 def create() -> ResponseReturnValue:
     title = forms.text("title", "title", MAX_ENTRY_LENGTH, url_for(".index")) or "Our class"
     limits.spend(limits.NEW_GAMES, player_id())
-    return see(room_url(rooms.create(title, player_id(), "generated_names" in request.form, rng)))
+    code = rooms.create(title, player_id(), "generated_names" in request.form, rng)
+    return see(url_for(".show", code=code))
 
 
 @blueprint.get("/r/<code>")
 @snapshot()
 def show(code: str) -> str:
     room = find_room(code)
-    return projector_page(room) if rooms.is_host(room, player_id()) else phone_page(room, hosting=False)
+    return projector_page(room) if room.hosted else phone_page(room)
 
 
 @blueprint.get("/r/<code>/play")
 @snapshot()
 def play(code: str) -> ResponseReturnValue:
     room = find_room(code)
-    return phone_page(room, hosting=True) if rooms.is_host(room, player_id()) else see(room_url(room))
+    return phone_page(room) if room.hosted else see(room_url(room))

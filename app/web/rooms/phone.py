@@ -33,21 +33,20 @@ class MatchView:
     revealed: SealedThrow | None
 
 
-def phone_page(room: Room, *, hosting: bool) -> str:
+def phone_page(room: Room) -> str:
     seat = seats.of_player(room, player_id())
     if seat is None or seat.removed:
         full = seats.is_full(room)
         return render_template(
             "rooms/join.html",
             room=room,
-            hosting=hosting,
             removed=seat,
             full=full,
             most=seats.MAX_PLAYERS,
             poll=room_poll(room, Watch.PROGRESS if full else Watch.OWN),
         )
     activity = activities.latest(room)
-    page: dict[str, Any] = {"room": room, "hosting": hosting, "seat": seat, "activity": activity}
+    page: dict[str, Any] = {"room": room, "seat": seat, "activity": activity}
     if activity is None:
         return render_template("rooms/lobby.html", poll=room_poll(room, Watch.OWN, seat), **page)
     page |= _matches(activity, seat)

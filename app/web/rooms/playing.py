@@ -6,7 +6,7 @@ from flask import Blueprint, abort, session
 from flask.typing import ResponseReturnValue
 
 from app.game.nicknames import generate_nickname
-from app.store.rooms import activities, departures, experiments, knockouts, matches, rooms, seats
+from app.store.rooms import activities, departures, experiments, knockouts, matches, seats
 from app.store.rooms.activities import Kind
 from app.store.rooms.rooms import Room
 from app.web import forms, player
@@ -23,7 +23,7 @@ def join(code: str) -> ResponseReturnValue:
     page = playing_url(room)
     if own_seat(room):
         return see(page)
-    if room.locked and not rooms.is_host(room, player_id()):
+    if room.locked and not room.hosted:
         forms.ask_again("The host has locked this room.", page)
     if seats.is_full(room):
         forms.ask_again(f"This room is full: the limit is {seats.MAX_PLAYERS} players.", page)
