@@ -22,6 +22,7 @@ ROWS = CROWD_ROWS.stop
 
 
 class Evidence(NamedTuple):
+    history: History
     sightings: list[Sighting]  # one for each habit, then each tell
     counts: NDArray[np.int64]  # ROWS by 3 gestures
     hints: Floats  # ROWS by 3 gestures
@@ -42,7 +43,7 @@ def gather(history: History, crowd: list[StepCounts]) -> Evidence:
             np.log(counts[CROWD_ROWS] + CROWD_DOUBT) * say,
         ]
     )
-    return Evidence(sightings, counts, hints)
+    return Evidence(history, sightings, counts, hints)
 
 
 def _counter_to_favourite(counts: NDArray[np.int64]) -> Floats:

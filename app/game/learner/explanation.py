@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from app.game.learner.clues import HABITS, TELLS, WINDOWS
-from app.game.learner.evidence import CROWD_ROWS, HABIT_ROWS, TELL_ROWS
+from app.game.learner.evidence import CROWD_ROWS, HABIT_ROWS, TELL_ROWS, Evidence
 from app.game.learner.forecast import Forecast
 from app.game.learner.history import History
 from app.game.learner.parameters import Floats
@@ -29,10 +29,10 @@ class Claim(NamedTuple):
         return f"I expected {'' if self.likely else 'anything but '}{GESTURES[self.gesture]}"
 
 
-def explain(forecast: Forecast, history: History) -> str:
+def explain(forecast: Forecast, evidence: Evidence) -> str:
     """The sentence for a throw that followed the forecast."""
     beaten, feared = (forecast.throw - 1) % 3, (forecast.throw + 1) % 3
-    hints = forecast.evidence.hints
+    hints = forecast.hints
     # These add up to the log of the odds of winning the round against losing it.
     pushes = forecast.weights * (hints[:, beaten] - hints[:, feared])
     claims = _claims(forecast.odds, beaten, feared)
@@ -40,8 +40,8 @@ def explain(forecast: Forecast, history: History) -> str:
     if pushes[CROWD_ROWS].sum() > max(habits, tells) and (sentence := _from_crowd(forecast, claims)):
         return sentence
     if tells > max(habits, 0):
-        return _from_tells(forecast, history, pushes, claims[0])
-    return _from_habits(forecast, history, pushes, claims)
+        return _from_tells(forecast, evidence, pushes, claims[0])
+    return _from_habits(forecast, evidence, pushes, claims)
 
 
 def explain_random(forecast: Forecast, history: History, boldness: float) -> str:
@@ -63,23 +63,23 @@ def _claims(odds: Floats, beaten: int, feared: int) -> list[Claim]:
 
 def _from_crowd(forecast: Forecast, claims: list[Claim]) -> str | None:
     # A negative weight means that this player does the opposite of most people, so it cannot be the reason.
-    lean = np.maximum(forecast.weights[CROWD_ROWS], 0) @ forecast.evidence.hints[CROWD_ROWS]
+    lean = np.maximum(forecast.weights[CROWD_ROWS], 0) @ forecast.hints[CROWD_ROWS]
     for claim in claims:
         if np.ptp(lean) > 0 and claim.gesture == (lean.argmax() if claim.likely else lean.argmin()):
             return f"{claim}, going by what most people do in that spot."
     return None
 
 
-def _from_habits(forecast: Forecast, history: History, pushes: Floats, claims: list[Claim]) -> str:
+def _from_habits(forecast: Forecast, evidence: Evidence, pushes: Floats, claims: list[Claim]) -> str:
     for claim in claims:
-        if count := _best_count(forecast, history, pushes, HABIT_ROWS, claim):
+        if count := _best_count(forecast, evidence, pushes, HABIT_ROWS, claim):
             return _sentence(str(claim), count)
     return _guess(claims[0])
 
 
-def _from_tells(forecast: Forecast, history: History, pushes: Floats, claim: Claim) -> str:
+def _from_tells(forecast: Forecast, evidence: Evidence, pushes: Floats, claim: Claim) -> str:
     favourite = Claim((claim.gesture - 1) % 3, likely=True)
-    if claim.likely and (count := _best_count(forecast, history, pushes, TELL_ROWS, favourite)):
+    if claim.likely and (count := _best_count(forecast, evidence, pushes, TELL_ROWS, favourite)):
         return _sentence(f"I expected you to counter me with {GESTURES[claim.gesture]}", count)
     if pushes[TELL_ROWS].sum() < FAINT:
         return _guess(claim)
@@ -91,19 +91,19 @@ def _guess(claim: Claim) -> str:
 
 
 def _best_count(
-    forecast: Forecast, history: History, pushes: Floats, rows: slice, claim: Claim
+    forecast: Forecast, evidence: Evidence, pushes: Floats, rows: slice, claim: Claim
 ) -> Count | None:
     """Of the counts that pushed hard and plainly back the claim, the one that looks least like luck."""
-    counts = {row: forecast.evidence.counts[row].tolist() for row in _drivers(forecast, pushes, rows)}
+    counts = {row: evidence.counts[row].tolist() for row in _drivers(forecast, pushes, rows)}
     backing = [row for row in counts if _backs(counts[row], claim)]
     if not backing:
         return None
     row = max(backing, key=lambda row: _surprise(counts[row], claim))
     clue, window = divmod(row, len(WINDOWS))
     return Count(
-        history=history,
+        history=evidence.history,
         clue=(HABITS + TELLS)[clue],
-        depth=forecast.evidence.sightings[clue].depth,
+        depth=evidence.sightings[clue].depth,
         window=WINDOWS[window],
         mine=rows == TELL_ROWS,
         gesture=claim.gesture,

@@ -4,7 +4,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from app.game.learner.evidence import Evidence
 from app.game.learner.parameters import Floats
 
 # A weight learns slowly at first and faster the further it has moved. So luck barely disturbs the many
@@ -19,26 +18,25 @@ CLEAR_EDGE = 0.03
 
 
 class Forecast(NamedTuple):
-    evidence: Evidence
+    hints: Floats
     weights: Floats
     odds: Floats  # of the player's rock, paper and scissors
     throw: int  # the best answer to those odds
     confidence: float  # from 0 to 1
 
     @classmethod
-    def weigh(cls, evidence: Evidence, weights: Floats) -> Self:
-        scores = weights @ evidence.hints
+    def weigh(cls, hints: Floats, weights: Floats) -> Self:
+        scores = weights @ hints
         odds = np.exp(scores - scores.max())
         odds /= odds.sum()
         rock, paper, scissors = odds.tolist()
         edges = [scissors - paper, rock - scissors, paper - rock]
         edge = max(edges)
-        return cls(evidence, weights, odds, edges.index(edge), min(1.0, edge / CLEAR_EDGE))
+        return cls(hints, weights, odds, edges.index(edge), min(1.0, edge / CLEAR_EDGE))
 
     def corrected(self, player: int, start: Floats) -> Floats:
         """The weights once the player has thrown: hints that leaned that way gain, and the others lose."""
-        hints = self.evidence.hints
-        merit = hints[:, player] - hints @ self.odds
+        merit = self.hints[:, player] - self.hints @ self.odds
         moved = self.weights - start
         rate = np.minimum(BASE_RATE + GROWTH * np.abs(moved), TOP_RATE)
         return self.weights + rate * merit - FORGETTING * moved

@@ -4,11 +4,11 @@ import random
 from typing import Self
 
 from app.game.learner import guard
-from app.game.learner.evidence import gather
+from app.game.learner.evidence import Evidence, gather
 from app.game.learner.explanation import explain, explain_random
 from app.game.learner.forecast import Forecast
 from app.game.learner.history import History
-from app.game.learner.parameters import Parameters, shipped
+from app.game.learner.parameters import Floats, Parameters, shipped
 from app.game.learner.state import State
 from app.game.rules import GESTURES, Gesture
 
@@ -16,9 +16,10 @@ from app.game.rules import GESTURES, Gesture
 class Learner:
     """Plays against one player. What it knows depends on the rounds it has observed and on nothing else."""
 
-    def __init__(self, parameters: Parameters | None = None) -> None:
+    def __init__(self, parameters: Parameters | None = None, state: State | None = None) -> None:
         self._parameters = parameters or shipped()
-        self._state = State(History(), self._parameters.weights, guard.START)
+        self._evidence: Evidence | None = None
+        self._state = state or self._state_after(History(), self._parameters.weights, guard.START)
         self._forecast: Forecast | None = None
 
     def choose(self, rng: random.Random) -> Gesture:
@@ -28,12 +29,13 @@ class Learner:
         """The gesture that `choose` gives, and the sentence to show once the round is over."""
         forecast, history = self.forecast(), self._state.history
         if self._acts(rng):
-            return GESTURES[forecast.throw], explain(forecast, history)
+            evidence = self._evidence or gather(history, self._parameters.crowd)
+            return GESTURES[forecast.throw], explain(forecast, evidence)
         return rng.choice(GESTURES), explain_random(forecast, history, guard.boldness(self._state.credit))
 
     def observe(self, player: Gesture, computer: Gesture) -> None:
         forecast, thrown = self.forecast(), GESTURES.index(player)
-        self._state = State(
+        self._state = self._state_after(
             self._state.history.after(thrown, GESTURES.index(computer)),
             forecast.corrected(thrown, self._parameters.weights),
             guard.settle(self._state.credit, forecast.confidence, forecast.throw, thrown),
@@ -43,8 +45,7 @@ class Learner:
     def forecast(self) -> Forecast:
         """What it makes of the coming round."""
         if self._forecast is None:
-            evidence = gather(self._state.history, self._parameters.crowd)
-            self._forecast = Forecast.weigh(evidence, self._state.weights)
+            self._forecast = Forecast.weigh(self._state.hints, self._state.weights)
         return self._forecast
 
     def dumps(self) -> bytes:
@@ -53,12 +54,12 @@ class Learner:
     @classmethod
     def loads(cls, data: bytes) -> Self | None:
         """None if the data is damaged or out of date: observe the last MEMORY rounds afresh instead."""
-        learner = cls()
-        state = State.unpack(data, learner._parameters)
-        if state is None:
-            return None
-        learner._state = state
-        return learner
+        state = State.unpack(data, shipped())
+        return cls(state=state) if state else None
+
+    def _state_after(self, history: History, weights: Floats, credit: float) -> State:
+        self._evidence = gather(history, self._parameters.crowd)
+        return State(history, weights, credit, self._evidence.hints)
 
     def _acts(self, rng: random.Random) -> bool:
         return rng.random() < self.forecast().confidence * guard.boldness(self._state.credit)

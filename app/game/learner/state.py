@@ -14,17 +14,19 @@ from app.game.learner.parameters import Floats, Parameters
 VERSION = b"1"
 
 _SET_BYTES = (MEMORY + 7) // 8
-_LAYOUT = struct.Struct(f"<d{ROWS * 8}s" + f"{_SET_BYTES}s" * 6)
+_LAYOUT = struct.Struct(f"<d{ROWS * 8}s{ROWS * 3 * 8}s" + f"{_SET_BYTES}s" * 6)
 
 
 class State(NamedTuple):
     history: History
     weights: Floats
     credit: float
+    hints: Floats  # for the coming round. They follow from the history, but counting them is the slow part
 
     def pack(self, parameters: Parameters) -> bytes:
         sets = [rounds.to_bytes(_SET_BYTES) for rounds in self.history.player + self.history.computer]
-        body = _LAYOUT.pack(self.credit, self.weights.astype("<f8").tobytes(), *sets)
+        arrays = [numbers.astype("<f8").tobytes() for numbers in (self.weights, self.hints)]
+        body = _LAYOUT.pack(self.credit, *arrays, *sets)
         return body + _checksum(body, parameters)
 
     @classmethod
@@ -32,10 +34,14 @@ class State(NamedTuple):
         body, checksum = data[: _LAYOUT.size], data[_LAYOUT.size :]
         if len(body) != _LAYOUT.size or checksum != _checksum(body, parameters):
             return None
-        credit, weights, *packed = _LAYOUT.unpack(body)
+        credit, weights, hints, *packed = _LAYOUT.unpack(body)
         sets = [int.from_bytes(rounds) for rounds in packed]
         history = History((sets[0], sets[1], sets[2]), (sets[3], sets[4], sets[5]))
-        return cls(history, np.frombuffer(weights, "<f8").astype(np.float64), credit)
+        return cls(history, _floats(weights), credit, _floats(hints).reshape(ROWS, 3))
+
+
+def _floats(data: bytes) -> Floats:
+    return np.frombuffer(data, "<f8").astype(np.float64)
 
 
 def _checksum(body: bytes, parameters: Parameters) -> bytes:
