@@ -1,5 +1,6 @@
 """A class on simulated phones: they join, poll as the real page does, and play, with the projector open."""
 
+import math
 import re
 import statistics
 import tempfile
@@ -56,7 +57,8 @@ class Lesson:
     phones: int
     joined: list[Screen] = field(default_factory=list)
     waits: list[float] = field(default_factory=list)
-    rounds_finished_at: list[float] = field(default_factory=list)
+    # By match and round: when each of its students tapped, or infinity until they have.
+    taps: dict[tuple[frozenset[str], int], dict[str, float]] = field(default_factory=dict)
     lags: list[float] = field(default_factory=list)
     over: Event = field(default_factory=Event)
 
@@ -91,16 +93,18 @@ class Lesson:
         client.open(room)
         phone = Screen(client, client.submit(f"{room}/join"))
         self.joined.append(phone)
-        for _ in range(ROUNDS):
+        phone.watch(lambda: phone.may_throw() or self.over.is_set())
+        you, them = re.findall(r"<bdi>([^<]*)</bdi> v <bdi>([^<]*)</bdi>", phone.page.text)[0]
+        students = frozenset([you] if phone.page.hook("seal") else [you, them])
+        for round in range(ROUNDS):
             phone.watch(lambda: phone.may_throw() or self.over.is_set())
             phone.watch(self.over.is_set, seconds=rng.uniform(2, 4))
             if self.over.is_set():
                 return
             start = time.monotonic()
+            self.taps.setdefault((students, round), dict.fromkeys(students, math.inf))[you] = start
             phone.page = client.submit(f"{room}/throw", gesture=rng.choice(GESTURES))
             self.waits.append(time.monotonic() - start)
-            if "Waiting for" not in phone.page.text:
-                self.rounds_finished_at.append(start)
         phone.watch(self.over.is_set)
 
     def project(self, host: Client) -> None:
@@ -111,8 +115,9 @@ class Lesson:
             pooled = re.search(r"([\d,]+) rounds, for the", screen.page.text)
             now_shown = int(pooled[1].replace(",", "")) if pooled else 0
             # How long the oldest round that was missing from the wall had been waiting, from its tap.
-            if now_shown > shown and (missing := sorted(self.rounds_finished_at)[shown:]):
-                self.lags.append(time.monotonic() - missing[0])
+            if now_shown > shown:
+                finished_at = sorted(max(taps.values()) for taps in list(self.taps.values()))
+                self.lags.append(time.monotonic() - finished_at[shown])
             shown = now_shown
             return self.over.is_set()
 
