@@ -61,8 +61,8 @@ class Score:
     def after(self, outcome: Outcome) -> "Score":
         return self + Score(outcome is Outcome.WIN, outcome is Outcome.LOSS, outcome is Outcome.TIE)
 
-    def flipped(self) -> "Score":
-        return Score(self.losses, self.wins, self.ties)
+    def seen_by(self, side: int | None) -> "Score":
+        return Score(self.losses, self.wins, self.ties) if side else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,4 +102,4 @@ class Match:
         """The same match, told from side 1 if that is who is looking."""
         if not side:
             return self
-        return replace(self, score=self.score.flipped(), recent=tuple(r.flipped() for r in self.recent))
+        return replace(self, score=self.score.seen_by(side), recent=tuple(r.flipped() for r in self.recent))

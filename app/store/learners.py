@@ -3,6 +3,7 @@
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from app.game.learner import MEMORY, Learner
+from app.game.opponents import teach
 from app.store import history
 from app.store.tables import learners
 from app.store.transaction import db
@@ -17,9 +18,7 @@ def caught_up(player: str, played: int) -> Learner:
     row = db().execute(_LOAD, {"whose": player}).first()
     saved = Learner.loads(row.state) if row and 0 <= played - row.seen <= MEMORY else None
     learner, seen = (saved, row.seen) if row and saved else (Learner(), played - MEMORY)
-    for round in history.rounds(player, after=seen):
-        if round.you is not None:
-            learner.observe(round.you, round.them)
+    teach(learner, history.rounds(player, after=seen))
     values = {"seen": played, "state": learner.dumps()}
     if row:
         db().execute(_SAVE, values | {"whose": player})

@@ -141,7 +141,7 @@ def _view(stored: StoredDuel) -> DuelView:
         you=you,
         them=others[0] if others else None,
         sight=duel.versus.seen_by(side),
-        head_to_head=duel.head_to_head.flipped() if side else duel.head_to_head,
+        head_to_head=duel.head_to_head.seen_by(side),
         previous=duel.previous and duel.previous.seen_by(side),
         abandoned=duel.abandoned,
         may_throw=side is not None and duel.may_throw(side),

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, select, update
 
 from app.game.learner import Learner
 from app.game.match import Match, Throw
-from app.game.opponents import Opponent, seal_throw
+from app.game.opponents import Opponent, seal_opening_throw, seal_throw, teach
 from app.game.pool import Pool
 from app.game.versus import Versus
 from app.store import tables
@@ -69,8 +69,7 @@ def pool(activity: Activity) -> Pool:
 
 
 def _against_computer(activity: Activity, seat_id: int, match: Match, rng: Random) -> NewMatch:
-    learner = Learner() if activity.computer is Opponent.LEARNER else None
-    return NewMatch(seat_id, None, Versus(match), sealed=seal_throw(rng, learner))
+    return NewMatch(seat_id, None, Versus(match), sealed=seal_opening_throw(rng, activity.computer))
 
 
 def _computer_after(activity: Activity, match: RoomMatch, played: Match, rng: Random) -> dict[str, object]:
@@ -85,7 +84,5 @@ def _learner_after(activity: Activity, match: RoomMatch, played: Match) -> Learn
     saved = Learner.loads(state) if state else None
     earlier = [] if saved else matches.rounds_of(activity, match.first_seat)
     learner = saved or Learner()
-    for round in (*earlier, played.recent[-1]):
-        if round.you is not None:
-            learner.observe(round.you, round.them)
+    teach(learner, [*earlier, played.recent[-1]])
     return learner

@@ -6,8 +6,8 @@ from typing import Any
 from flask import render_template
 
 from app.game.opponents import SealedThrow
-from app.game.rules import Outcome
-from app.game.statistics import count_of, find_habits
+from app.game.rules import Gesture, Outcome
+from app.game.statistics import count_of
 from app.game.versus import Sight
 from app.store.rooms import activities, experiments, knockouts, matches, seats
 from app.store.rooms.activities import Activity, Kind
@@ -54,7 +54,7 @@ def phone_page(room: Room) -> str:
         page["knockout_format"] = knockouts.FORMAT
         return render_template("rooms/match.html", poll=room_poll(room, Watch.OWN, seat), **page)
     if activity.kind == Kind.KNOCKOUT:
-        page |= knockout_results(room, knockouts.bracket(activity))
+        page |= knockout_results(knockouts.bracket(activity), seats.everyone(room))
         return render_template("rooms/following.html", poll=room_poll(room, Watch.PROGRESS, seat), **page)
     page |= experiment_results(experiments.pool(activity)) | _own_results(activity, seat)
     return render_template("rooms/finished.html", poll=room_poll(room, Watch.OWN, seat), **page)
@@ -89,6 +89,6 @@ def _view(match: RoomMatch, seat: Seat, computer: str) -> MatchView:
 def _own_results(activity: Activity, seat: Seat) -> dict[str, Any]:
     rounds = matches.rounds_of(activity, seat.id)
     return {
-        "own_gestures": find_habits(rounds).gestures.counts,
+        "own_gestures": count_of(Gesture, [round.chosen for round in rounds]),
         "own_outcomes": count_of(Outcome, [round.outcome for round in rounds]),
     }

@@ -35,26 +35,25 @@ def projector_page(room: Room) -> str:
         "activity": activity,
         "latest": latest,
         "can_start": not activities.is_under_way(latest),
-        "players": seats.present(room),
         "poll": None if "paused" in request.args else room_poll(room, Watch.ALL),
         "default_rounds": experiments.DEFAULT_ROUNDS,
         "max_rounds": experiments.MAX_ROUNDS,
     }
     if activity is None:
-        return render_template("rooms/projector/lobby.html", **page)
-    page["standings"] = _standings(room, activity)
+        return render_template("rooms/projector/lobby.html", players=seats.present(room), **page)
+    everyone = seats.everyone(room)
+    page["standings"] = _standings(activity, everyone)
     if activity.kind == Kind.KNOCKOUT:
         page["points"] = {each.seat.id: each.score.wins for each in page["standings"] if each.playing}
-        page |= knockout_results(room, knockouts.bracket(activity))
+        page |= knockout_results(knockouts.bracket(activity), everyone)
         return render_template("rooms/projector/knockout.html", **page)
     page |= experiment_results(experiments.pool(activity))
     return render_template("rooms/projector/experiment.html", **page)
 
 
-def _standings(room: Room, activity: Activity) -> list[Standing]:
+def _standings(activity: Activity, everyone: dict[int, Seat]) -> list[Standing]:
     """Each player's latest match, in order of arrival, so that the host's buttons hold still."""
     latest = {seat_id: match for match in matches.of_activity(activity) for seat_id in match.seats}
-    everyone = seats.everyone(room)
     standings = []
     for seat in everyone.values():
         if seat.removed or (match := latest.get(seat.id)) is None:
@@ -64,7 +63,7 @@ def _standings(room: Room, activity: Activity) -> list[Standing]:
         standings.append(
             Standing(
                 seat=seat,
-                score=score.flipped() if side else score,
+                score=score.seen_by(side),
                 playing=match.open,
                 partner=partner,
                 awaited=seat.id in awaited,

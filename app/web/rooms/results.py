@@ -5,8 +5,7 @@ from typing import Any
 from app.game.bracket import Bracket
 from app.game.pool import Pool
 from app.game.statistics import ChiSquare
-from app.store.rooms import seats
-from app.store.rooms.rooms import Room
+from app.store.rooms.seats import Seat
 
 
 def experiment_results(pool: Pool) -> dict[str, Any]:
@@ -18,5 +17,5 @@ def experiment_results(pool: Pool) -> dict[str, Any]:
     }
 
 
-def knockout_results(room: Room, bracket: Bracket) -> dict[str, Any]:
-    return {"bracket": bracket, "names": {seat.id: seat.name for seat in seats.everyone(room).values()}}
+def knockout_results(bracket: Bracket, everyone: dict[int, Seat]) -> dict[str, Any]:
+    return {"bracket": bracket, "names": {seat.id: seat.name for seat in everyone.values()}}
