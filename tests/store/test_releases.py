@@ -10,7 +10,6 @@ from sqlalchemy import Text, select, type_coerce
 
 from app import create_app
 from app.store import clock, sessions, tables
-from app.store.documents import Document
 from tests.player import Player
 
 COOKIES = ("02PAPD7ugX5-wY8t1-eNJPwPP9wMOsozuwidL2NjlQg", "fb3hVNYNZqG1omU-SYg2L9P4L6M64j0E87FxscN1PbY")
@@ -36,10 +35,10 @@ def holds(value, stored):
 
 
 def test_no_stored_field_is_dropped_on_reading(old_site):
-    columns = [column for table in tables.metadata.tables.values() for column in table.c]
-    documents = [(column, column.type) for column in columns if isinstance(column.type, Document)]
+    """For the documents that no migration rewrites."""
+    duels = tables.duels.c.state
     with old_site.extensions["database"].connect() as connection:
-        for column, document in [*documents, (tables.sessions.c.data, sessions._DOCUMENT)]:
+        for column, document in [(duels, duels.type), (tables.sessions.c.data, sessions._DOCUMENT)]:
             texts = connection.scalars(select(type_coerce(column, Text)).where(column.is_not(None))).all()
             assert texts, f"the sample has no {column}"
             for text in texts:
