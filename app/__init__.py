@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from random import SystemRandom
 
 from flask import Flask
 
@@ -12,11 +13,15 @@ __version__ = "1.0.0"
 
 
 def create_app(overrides: Mapping[str, object] | None = None) -> Flask:
-    """Build the site. `overrides` takes the environment's settings, and Flask's own, by name."""
+    """Build the site. `overrides` takes the environment's settings, and Flask's own, by name.
+
+    `RANDOM_SOURCE`, a `random.Random`, takes the place of the operating system's, so that a test can seed it.
+    """
     overrides = overrides or {}
     settings = read_settings({**os.environ, **overrides})
     app = Flask(__name__, template_folder=RESOURCES / "templates", static_folder=None)
     app.config.update(overrides, SETTINGS=settings)
+    app.config.setdefault("RANDOM_SOURCE", SystemRandom())
     store.init_app(app, settings)
     web.init_app(app, settings)
     return app

@@ -6,8 +6,8 @@ from random import Random
 from flask import Flask, session
 from sqlalchemy import insert, select
 
+from app.game.computer import Opponent, first_throw
 from app.game.match import Throw
-from app.game.opponents import Opponent, seal_throw
 from app.game.rules import GESTURES
 from app.game.solo import Solo
 from app.store import history, tables
@@ -17,11 +17,11 @@ def veteran(app: Flask, rounds: int, rng: Random) -> str:
     """The cookie of a new player who has played this many rounds, and is in an endless run."""
     with app.test_request_context(method="POST"):
         player = secrets.token_hex(16)
-        game = Solo(seal_throw(rng)).new_match("endless", Opponent.RANDOM, seal_throw(rng))
+        game = Solo(first_throw(rng)).new_match("endless", Opponent.RANDOM, first_throw(rng))
         for _ in range(rounds):
             round = game.meet(Throw(rng.choices(GESTURES, weights=(4, 3, 2))[0]))
             history.add(player, game, round)
-            game = game.play(round, seal_throw(rng), "")
+            game = game.play(round, first_throw(rng), "")
         session.update(player=player, solo=game)
         return app.process_response(app.response_class()).headers["Set-Cookie"].partition(";")[0]
 

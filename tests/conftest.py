@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -56,7 +57,8 @@ def make_app(tmp_path, database_url, compiled_templates):
     apps = []
 
     def make(**overrides):
-        apps.append(create_app({"DATA_DIR": tmp_path, "DATABASE_URL": database_url, **overrides}))
+        settings = {"DATA_DIR": tmp_path, "DATABASE_URL": database_url, "RANDOM_SOURCE": Random(len(apps))}
+        apps.append(create_app(settings | overrides))
         apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from app.game import rules
-from app.game.rules import Gesture, Outcome
+from app.game.rules import CLASSIC, Gesture, Outcome, Rules, judge
 
 # An endless run must not grow the session, and a page only has room for a few marks.
 RECENT_ROUNDS = 5
@@ -28,11 +27,7 @@ class Round:
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome.LOSS if self.you is None else rules.judge(self.you, self.them)
-
-    @property
-    def reason(self) -> str:
-        return "Not a valid input!" if self.you is None else rules.reason(self.you, self.them)
+        return Outcome.LOSS if self.you is None else judge(self.you, self.them)
 
     @property
     def chosen(self) -> Gesture | None:
@@ -55,6 +50,10 @@ class Score:
     def total(self) -> int:
         return self.wins + self.losses + self.ties
 
+    @property
+    def net(self) -> int:
+        return self.wins - self.losses
+
     def __add__(self, other: "Score") -> "Score":
         return Score(self.wins + other.wins, self.losses + other.losses, self.ties + other.ties)
 
@@ -71,6 +70,7 @@ class Match:
     points: int | None = None  # ends when a side has this many points
     score: Score = Score()
     recent: tuple[Round, ...] = ()
+    rules: Rules = CLASSIC
 
     @property
     def last(self) -> Round | None:
@@ -86,11 +86,7 @@ class Match:
 
     @property
     def verdict(self) -> Outcome | None:
-        if not self.over:
-            return None
-        if self.score.wins == self.score.losses:
-            return Outcome.TIE
-        return Outcome.WIN if self.score.wins > self.score.losses else Outcome.LOSS
+        return Outcome.of(self.score.net) if self.over else None
 
     def play(self, round: Round) -> "Match":
         if self.over:

@@ -1,12 +1,29 @@
-"""What beats what."""
+"""What may be thrown, what beats what, and what a win is worth."""
 
-from enum import StrEnum
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import EnumType, StrEnum
+from fractions import Fraction
+from random import Random
+from typing import Any
 
 
-class Gesture(StrEnum):
+class _ClassicOnly(EnumType):
+    """`for gesture in Gesture` gives the classic three. A match's `Rules` say which it allows."""
+
+    def __iter__(cls) -> Iterator[Any]:
+        return iter(list(cls.__members__.values())[: len(cls)])
+
+    def __len__(cls) -> int:
+        return 3
+
+
+class Gesture(StrEnum, metaclass=_ClassicOnly):
     ROCK = "rock"
     PAPER = "paper"
     SCISSORS = "scissors"
+    LIZARD = "lizard"
+    SPOCK = "spock"
 
 
 class Outcome(StrEnum):
@@ -14,21 +31,78 @@ class Outcome(StrEnum):
     LOSS = "loss"
     TIE = "tie"
 
+    @classmethod
+    def of(cls, net_wins: int) -> "Outcome":
+        if net_wins == 0:
+            return cls.TIE
+        return cls.WIN if net_wins > 0 else cls.LOSS
 
-GESTURES = tuple(Gesture)
 
-VICTORIES = {
-    (Gesture.ROCK, Gesture.SCISSORS): "Rock crushes scissors",
-    (Gesture.SCISSORS, Gesture.PAPER): "Scissors cut paper",
-    (Gesture.PAPER, Gesture.ROCK): "Paper covers rock",
+GESTURES: tuple[Gesture, ...] = tuple(Gesture)
+MOST_POINTS = 9
+
+# Lizard and Spock are Sam Kass and Karen Bryla's. They change nothing among the first three.
+BEATS = {
+    Gesture.ROCK: (Gesture.SCISSORS, Gesture.LIZARD),
+    Gesture.PAPER: (Gesture.ROCK, Gesture.SPOCK),
+    Gesture.SCISSORS: (Gesture.PAPER, Gesture.LIZARD),
+    Gesture.LIZARD: (Gesture.PAPER, Gesture.SPOCK),
+    Gesture.SPOCK: (Gesture.ROCK, Gesture.SCISSORS),
 }
 
 
 def judge(you: Gesture, them: Gesture) -> Outcome:
     if you == them:
         return Outcome.TIE
-    return Outcome.WIN if (you, them) in VICTORIES else Outcome.LOSS
+    return Outcome.WIN if them in BEATS[you] else Outcome.LOSS
 
 
-def reason(you: Gesture, them: Gesture) -> str:
-    return VICTORIES.get((you, them)) or VICTORIES.get((them, you)) or f"Both chose {you}"
+def what_beats(gesture: Gesture) -> Gesture:
+    """In the classic game, where there is only one answer."""
+    return GESTURES[(GESTURES.index(gesture) + 1) % 3]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    name: str = "classic"
+    worth: tuple[int, int, int] = (1, 1, 1)  # of a win with rock, paper and scissors
+
+    @property
+    def gestures(self) -> tuple[Gesture, ...]:
+        return tuple(BEATS) if self.name == "lizard-spock" else GESTURES
+
+    @property
+    def has_points(self) -> bool:
+        return len(set(self.worth)) > 1
+
+    @property
+    def victories(self) -> list[tuple[Gesture, Gesture]]:
+        return [
+            (winner, loser) for winner in self.gestures for loser in BEATS[winner] if loser in self.gestures
+        ]
+
+    @property
+    def shares(self) -> dict[Gesture, Fraction]:
+        """The mix of gestures that nobody can exploit."""
+        weights = self._weights()
+        return {gesture: Fraction(weight, sum(weights.values())) for gesture, weight in weights.items()}
+
+    def draw(self, rng: Random) -> Gesture:
+        return rng.choice([gesture for gesture, weight in self._weights().items() for _ in range(weight)])
+
+    def points(self, you: Gesture, them: Gesture) -> int:
+        """The loser loses what the winner gains."""
+        worth = dict(zip(GESTURES, self.worth, strict=True))
+        return {Outcome.WIN: worth.get(you, 1), Outcome.LOSS: -worth.get(them, 1)}.get(judge(you, them), 0)
+
+    def _weights(self) -> dict[Gesture, int]:
+        if not self.has_points:
+            return dict.fromkeys(self.gestures, 1)
+        # Each gesture is as common as the win between the other two is valuable.
+        rock, paper, scissors = self.worth
+        return {Gesture.ROCK: scissors, Gesture.PAPER: rock, Gesture.SCISSORS: paper}
+
+
+CLASSIC = Rules("classic")
+LIZARD_SPOCK = Rules("lizard-spock")
+RULES = {rules.name: rules for rules in (CLASSIC, LIZARD_SPOCK)}

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
+from app.game.computer import Opponent, SealedThrow
 from app.game.formats import DEFAULT_FORMAT, FORMATS, Format
 from app.game.match import Match, Round, Throw
-from app.game.opponents import Opponent, SealedThrow
 from app.game.tallies import Tallies
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from app.game.computer import Opponent
 from app.game.match import Score
-from app.game.opponents import Opponent
 from app.game.rules import Outcome
 
 

@@ -2,8 +2,8 @@
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
+from app.game.computer import teach
 from app.game.learner import MEMORY, Learner
-from app.game.opponents import teach
 from app.store import history
 from app.store.tables import learners
 from app.store.transaction import db

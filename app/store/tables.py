@@ -14,8 +14,8 @@ from sqlalchemy import (
 )
 
 from app.game.bracket import Bracket
+from app.game.computer import SealedThrow
 from app.game.duel import Duel
-from app.game.opponents import SealedThrow
 from app.game.pool import Pool
 from app.game.versus import Versus
 from app.store.documents import Document

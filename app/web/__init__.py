@@ -10,6 +10,7 @@ from app.web import (
     duels,
     errors,
     headers,
+    language,
     limits,
     live,
     player,
@@ -25,6 +26,7 @@ def init_app(app: Flask, settings: Settings) -> None:
     # A tab may stay open for days, and a proxy may rewrite Host. The token itself is the protection.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     app.jinja_environment = templating.SiteEnvironment  # type: ignore[assignment]
+    language.init_app(app)
     assets.init_app(app, settings)
     addresses.init_app(app, settings)
     CSRFProtect(app)

@@ -1,16 +1,18 @@
 """Who is asking: a random id kept in the session, with no account."""
 
 import secrets
-from random import SystemRandom
+from random import Random
+from typing import cast
 
 from flask import current_app, request, session
 from flask_wtf.csrf import generate_csrf
+from werkzeug.local import LocalProxy
 
-from app.game.opponents import seal_throw
+from app.game.computer import first_throw
 from app.game.solo import Solo
 from app.web import limits
 
-rng = SystemRandom()
+rng = cast(Random, LocalProxy(lambda: current_app.config["RANDOM_SOURCE"]))
 
 
 def player_id() -> str:
@@ -44,6 +46,6 @@ def start_over() -> None:
 
 
 def _become_new_player() -> None:
-    session.update(player=secrets.token_hex(16), solo=Solo(seal_throw(rng)))
+    session.update(player=secrets.token_hex(16), solo=Solo(first_throw(rng)))
     # Left until a form needs it, the token could be made by a GET whose save loses to another tab's.
     generate_csrf()

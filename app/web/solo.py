@@ -3,10 +3,11 @@
 from flask import Blueprint, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
+from app.game import computer
+from app.game.computer import Opponent, SealedThrow
 from app.game.entries import read_answer
 from app.game.formats import DEFAULT_FORMAT, FORMATS
 from app.game.match import Throw
-from app.game.opponents import Opponent, SealedThrow, seal_throw
 from app.game.solo import Solo
 from app.store import history, learners
 from app.web import forms
@@ -77,7 +78,7 @@ def answer() -> ResponseReturnValue:
 def new_match() -> ResponseReturnValue:
     game = solo_game()
     format_name = forms.choice("format", FORMATS, DEFAULT_FORMAT)
-    opponent = Opponent(forms.choice("opponent", list(Opponent), Opponent.RANDOM))
+    opponent = Opponent(forms.choice("opponent", (Opponent.RANDOM, Opponent.LEARNER), Opponent.RANDOM))
     return _save(game.new_match(format_name, opponent, _next_throw(opponent, game.tallies.rounds.total)))
 
 
@@ -95,7 +96,8 @@ def _answer(game: Solo, wants_more: bool) -> ResponseReturnValue:
 
 
 def _next_throw(opponent: Opponent, played: int) -> SealedThrow:
-    return seal_throw(rng, learners.caught_up(player_id(), played) if opponent is Opponent.LEARNER else None)
+    learner = learners.caught_up(player_id(), played) if opponent is Opponent.LEARNER else None
+    return computer.first_throw(rng, opponent, learner=learner)
 
 
 def _save(game: Solo) -> ResponseReturnValue:

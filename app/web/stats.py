@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from flask import Blueprint, Response, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.game.opponents import seal_opening_throw
+from app.game.computer import first_throw
 from app.game.rules import Outcome
 from app.game.statistics import count_of, find_habits, net_wins
 from app.store import history, learners
@@ -73,5 +73,5 @@ def reset() -> ResponseReturnValue:
     game = solo_game()
     history.clear(player_id())
     learners.forget(player_id())
-    session["solo"] = game.reset(seal_opening_throw(rng, game.opponent))
+    session["solo"] = game.reset(first_throw(rng, game.opponent))
     return see(url_for("stats.show"))

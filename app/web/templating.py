@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask, request
 from flask.templating import Environment
 
-from app.web import addresses, assets, charts, qr
+from app.web import addresses, assets, charts, language, qr, words
 
 # A trusted proxy chooses the sub-path, so there is no fixed number of them.
 MOST_FRAGMENTS = 200
@@ -18,6 +18,14 @@ class SiteEnvironment(Environment):
         self._fragments: dict[Hashable, str] = {}
         self.tests["local_only"] = addresses.is_local_only
         self.globals.update(
+            _=language.gettext,
+            ngettext=language.ngettext,
+            pgettext=language.pgettext,
+            player_name=language.player_name,
+            number=language.number,
+            percent=language.percent,
+            gesture_name=words.gesture_name,
+            reason=words.reason,
             asset=assets.asset,
             cached=self.cached,
             line_chart=charts.line_chart,
@@ -27,7 +35,7 @@ class SiteEnvironment(Environment):
 
     def cached(self, *key: Hashable, caller: Callable[[], str]) -> str:
         """`{% call cached("name", ...) %}` draws its body once. The body must depend on the key alone."""
-        whole_key = (request.script_root, *key)
+        whole_key = (request.script_root, language.language(), *key)
         fragment = self._fragments.get(whole_key) or caller()
         if len(self._fragments) < MOST_FRAGMENTS and not self.auto_reload:
             self._fragments[whole_key] = fragment

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.game import Gesture, Outcome
+from app.game.computer import Opponent, first_throw
 from app.game.formats import FORMATS
 from app.game.match import RECENT_ROUNDS, Match, MatchOverError, Round, Score, Throw
-from app.game.opponents import Opponent, seal_throw
 from app.game.solo import Solo
 from app.game.statistics import ChiSquare
 from app.game.versus import Versus
@@ -63,15 +63,15 @@ new_matches = st.tuples(st.sampled_from(list(FORMATS)), st.sampled_from(Opponent
 @given(st.lists(st.one_of(gestures, gestures, st.none(), new_matches), max_size=60))
 def test_tallies_agree_with_a_recount_and_the_turn_always_rises(moves):
     rng = Random(1)
-    game, outcomes, verdicts = Solo(seal_throw(rng)), [], []
+    game, outcomes, verdicts = Solo(first_throw(rng)), [], []
     for move in moves:
         before = game.turn
         if isinstance(move, tuple):
-            game = game.new_match(*move, seal_throw(rng))
+            game = game.new_match(*move, first_throw(rng))
         elif game.match.over:
-            game = game.play_again(seal_throw(rng))
+            game = game.play_again(first_throw(rng))
         else:
-            game = game.play(game.meet(move and Throw(move)), seal_throw(rng), "typed")
+            game = game.play(game.meet(move and Throw(move)), first_throw(rng), "typed")
             outcomes.append(game.match.last.outcome)
             verdicts.append(game.match.verdict)
         assert game.turn > before
@@ -83,7 +83,7 @@ def test_tallies_agree_with_a_recount_and_the_turn_always_rises(moves):
 
 def test_the_random_computer_is_uniform_and_never_repeats_a_nonce():
     rng = Random(2)
-    throws = [seal_throw(rng) for _ in range(30_000)]
+    throws = [first_throw(rng) for _ in range(30_000)]
     counts = Counter(throw.gesture for throw in throws)
     assert len(counts) == 3
     assert ChiSquare(counts).p > 0.01
@@ -91,7 +91,7 @@ def test_the_random_computer_is_uniform_and_never_repeats_a_nonce():
 
 
 def test_a_seal_is_the_sha256_of_the_gesture_and_128_bits():
-    throw = seal_throw(Random(3))
+    throw = first_throw(Random(3))
     assert len(bytes.fromhex(throw.nonce)) == 16
     assert throw.seal == hashlib.sha256(f"{throw.gesture}:{throw.nonce}".encode()).hexdigest()
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from sqlalchemy import bindparam, insert, select, update
 
-from app.game.opponents import Opponent
+from app.game.computer import Opponent
 from app.store.rooms import rooms
 from app.store.rooms.rooms import Room
 from app.store.tables import activities, matches

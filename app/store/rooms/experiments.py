@@ -4,9 +4,9 @@ from random import Random
 
 from sqlalchemy import bindparam, select, update
 
+from app.game.computer import Opponent, first_throw, teach
 from app.game.learner import Learner
 from app.game.match import Match, Throw
-from app.game.opponents import Opponent, seal_opening_throw, seal_throw, teach
 from app.game.pool import Pool
 from app.game.versus import Versus
 from app.store import tables
@@ -19,7 +19,7 @@ from app.store.transaction import db
 DEFAULT_ROUNDS = 20
 MAX_ROUNDS = 300
 CLASSMATE = "classmate"
-OPPONENTS = (*Opponent, CLASSMATE)
+OPPONENTS = (Opponent.RANDOM, Opponent.LEARNER, CLASSMATE)
 
 _this_activity = tables.activities.c.id == bindparam("activity")
 _POOL = select(tables.activities.c.pool).where(_this_activity)
@@ -69,14 +69,14 @@ def pool(activity: Activity) -> Pool:
 
 
 def _against_computer(activity: Activity, seat_id: int, match: Match, rng: Random) -> NewMatch:
-    return NewMatch(seat_id, None, Versus(match), sealed=seal_opening_throw(rng, activity.computer))
+    return NewMatch(seat_id, None, Versus(match), sealed=first_throw(rng, activity.computer))
 
 
 def _computer_after(activity: Activity, match: RoomMatch, played: Match, rng: Random) -> dict[str, object]:
     """The columns that change once the computer's sealed throw is spent."""
     learner = _learner_after(activity, match, played) if activity.computer is Opponent.LEARNER else None
     state = learner.dumps() if learner and not played.over else None
-    return {"revealed": match.sealed, "sealed": seal_throw(rng, learner), "learner": state}
+    return {"revealed": match.sealed, "sealed": first_throw(rng, learner=learner), "learner": state}
 
 
 def _learner_after(activity: Activity, match: RoomMatch, played: Match) -> Learner:

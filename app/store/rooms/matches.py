@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 
 from sqlalchemy import bindparam, insert, or_, select, update
 
+from app.game.computer import SealedThrow
 from app.game.match import Round, Throw
-from app.game.opponents import SealedThrow
 from app.game.rules import Gesture
 from app.game.versus import Versus
 from app.store.rooms import seats

@@ -7,7 +7,7 @@ import unicodedata
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.game.opponents import Opponent
+from app.game.computer import Opponent
 from app.store.rooms import activities, departures, experiments, knockouts, matches, results, rooms, seats
 from app.store.rooms.activities import Activity, Kind
 from app.store.rooms.rooms import Room

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import render_template
 
-from app.game.opponents import SealedThrow
+from app.game.computer import SealedThrow
 from app.game.rules import Gesture, Outcome
 from app.game.statistics import count_of
 from app.game.versus import Sight

@@ -1,0 +1,98 @@
+"""Playing the computer, alone or in a room: it picks before the player does, and seals its pick."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from app.game.learner import Learner
+from app.game.match import Match, Round
+from app.game.rules import CLASSIC, Gesture, Rules
+from app.game.strategies import Strategy, rivals
+from app.game.strategies.chance import Chance
+from app.game.strategies.rivals import Draw, Rival
+
+
+class Opponent(StrEnum):
+    RANDOM = "random"
+    LEARNER = "learner"
+    FAVOURITE = "favourite"
+    CYCLER = "cycler"
+    COPYCAT = "copycat"
+    COUNTER = "counter"
+    STICKER = "sticker"
+    LOOPER = "looper"
+
+    @property
+    def label(self) -> str:
+        """Its name in CSV files, which are always in English."""
+        return "Computer" if self is Opponent.RANDOM else self.title()
+
+    def plays(self, rules: Rules) -> bool:
+        """Habits, its own or the player's, are habits in the classic game."""
+        return self is Opponent.RANDOM or rules == CLASSIC
+
+
+RIVALS: dict[Opponent, type[Rival]] = {
+    Opponent.FAVOURITE: rivals.Favourite,
+    Opponent.CYCLER: rivals.Cycler,
+    Opponent.COPYCAT: rivals.Copycat,
+    Opponent.COUNTER: rivals.Counter,
+    Opponent.STICKER: rivals.Sticker,
+    Opponent.LOOPER: rivals.Looper,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class SealedThrow:
+    gesture: Gesture
+    nonce: str  # without it, hashing the gestures would open the seal
+    thinking: str = ""
+    draw: Draw = ()  # a rival's secret, handed on from throw to throw until the match ends
+
+    @property
+    def proof(self) -> str:
+        return f"{self.gesture}:{self.nonce}"
+
+    @property
+    def seal(self) -> str:
+        return hashlib.sha256(self.proof.encode()).hexdigest()
+
+
+def first_throw(
+    rng: Random, opponent: Opponent = Opponent.RANDOM, rules: Rules = CLASSIC, learner: Learner | None = None
+) -> SealedThrow:
+    """`learner` is one that knows the player already. Without it, the learner starts afresh."""
+    draw = RIVALS[opponent].new_draw(rng) if opponent in RIVALS else ()
+    return _seal(rng, learner or _strategy(opponent, Match(rules=rules), draw), draw)
+
+
+def next_throw(
+    rng: Random, opponent: Opponent, match: Match, spent: SealedThrow, learner: Learner | None = None
+) -> SealedThrow:
+    """The throw that follows the match's last round, which a `learner` must have been taught."""
+    return _seal(rng, learner or _strategy(opponent, match, spent.draw), spent.draw)
+
+
+def teach(strategy: Strategy, rounds: Iterable[Round]) -> None:
+    """A forfeit teaches it nothing."""
+    for round in rounds:
+        if round.you is not None:
+            strategy.observe(round.you, round.them)
+
+
+def _strategy(opponent: Opponent, match: Match, draw: Draw) -> Strategy:
+    """The opponent, having seen the rounds that the match remembers."""
+    strategy: Strategy
+    if opponent in RIVALS:
+        strategy = RIVALS[opponent](draw, seen=match.score.total - len(match.recent))
+    else:
+        strategy = Learner() if opponent is Opponent.LEARNER else Chance(match.rules)
+    teach(strategy, match.recent)
+    return strategy
+
+
+def _seal(rng: Random, strategy: Strategy, draw: Draw) -> SealedThrow:
+    gesture, thinking = strategy.decide(rng) if isinstance(strategy, Learner) else (strategy.choose(rng), "")
+    return SealedThrow(gesture, rng.randbytes(16).hex(), thinking, draw)

@@ -1,0 +1,77 @@
+"""Words in the player's language. Templates have `_`, `ngettext`, `pgettext` and `player_name` too.
+
+A sentence is plain text, so a translation cannot add markup. Its values may be markup, as a nickname's is.
+"""
+
+from functools import lru_cache
+from gettext import NullTranslations
+
+from babel.numbers import format_decimal, format_percent
+from flask import Flask, current_app
+from markupsafe import Markup, escape
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["catalogues"] = {"en": NullTranslations()}
+
+
+def language() -> str:
+    return "en"
+
+
+def catalogue() -> NullTranslations:
+    found: NullTranslations = current_app.extensions["catalogues"][language()]
+    return found
+
+
+def gettext(message: str, /, **values: object) -> str:
+    return _filled(catalogue().gettext(message), values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    """The count is offered to the sentence as `%(count)s`."""
+    return _filled(catalogue().ngettext(one, many, count), {"count": count, **values})
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    return _filled(catalogue().pgettext(context, message), values)
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Mark a sentence in a table, to be translated by `_` when it is shown."""
+    return message
+
+
+_ = gettext
+
+
+def player_name(nickname: str) -> Markup:
+    """What someone typed: it keeps its own direction, and browsers leave it untranslated."""
+    return Markup(f'<bdi translate="no">{escape(nickname)}</bdi>')
+
+
+def number(value: float, pattern: str | None = None) -> str:
+    return _number(value, pattern, language())
+
+
+def percent(part: float, whole: float = 1) -> str:
+    """To the nearest whole percent, with halves going up as they do in school."""
+    return _percent(int(100 * part / whole + 0.5) if whole else 0, language())
+
+
+def _filled(sentence: str, values: dict[str, object]) -> str:
+    if not values:
+        return sentence
+    shown = {name: number(value) if isinstance(value, int) else value for name, value in values.items()}
+    has_markup = any(isinstance(value, Markup) for value in shown.values())
+    return (escape(sentence) if has_markup else sentence) % shown
+
+
+@lru_cache(maxsize=4096)
+def _number(value: float, pattern: str | None, locale: str) -> str:
+    return format_decimal(value, pattern, locale)
+
+
+@lru_cache(maxsize=1024)
+def _percent(hundredths: int, locale: str) -> str:
+    return format_percent(hundredths / 100, locale=locale)
