@@ -21,17 +21,6 @@ _GESTURES = {
 _FIRST_TWO_LETTERS = {gesture[:2]: gesture for gesture in Gesture}
 _ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 
-# Persian, Indic scripts and emoji need the two joiners; every other format character only hides or reorders.
-_JOINERS = "\u200c\u200d"
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-
-
-def tidy(typed: str) -> str:
-    """The text as it can be shown and stored: one line, single spaces, nothing invisible."""
-    text = unicodedata.normalize("NFC", " ".join(typed.split()))
-    visible = "".join(char for char in text if not _is_invisible(char))
-    return " ".join(visible.split()).strip(_JOINERS + " ")
-
 
 def read_gesture(typed: str, *, forgive_spelling: bool = False) -> Gesture | None:
     words = _words(typed.translate(_EMOJI_AS_WORDS))
@@ -48,7 +37,3 @@ def read_answer(typed: str) -> bool | None:
 
 def _words(typed: str) -> list[str]:
     return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", typed).casefold())
-
-
-def _is_invisible(char: str) -> bool:
-    return char in _BLANK_LETTERS or (unicodedata.category(char) in ("Cc", "Cf") and char not in _JOINERS)

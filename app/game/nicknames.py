@@ -1,33 +1,36 @@
 """What players are called."""
 
 import unicodedata
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Sequence
+from itertools import chain, count
 from random import Random
 
+from app.game.lookalikes import WORD, spellings
+from app.game.text import bare
+
 MAX_NICKNAME_LENGTH = 24
-
-_MOODS = (
-    "Bold Brave Breezy Bright Calm Cheery Clever Cosmic Daring Eager Epic Fair Gentle Grand Happy Jazzy "
-    "Jolly Keen Kind Lively Lucky Merry Mighty Nimble Noble Plucky Quick Sharp Snappy Sunny Swift Witty"
-).split()
-_ANIMALS = (
-    "Badger Bison Crane Dingo Eagle Falcon Ferret Finch Fox Gecko Heron Ibis Koala Lemur Llama Lynx "
-    "Moose Newt Ocelot Orca Otter Owl Panda Puffin Quokka Raven Robin Tapir Tiger Toucan Wombat Zebra"
-).split()
-_JOINERS_AND_SELECTORS = "\u034f\u200c\u200d" + "".join(map(chr, range(0xFE00, 0xFE10)))
+# Each try may be a query, so a room that has used up most of the stock is not searched for the rest.
+_TRIES_WITHOUT_A_NUMBER = 20
 
 
-def generate_nickname(rng: Random, is_taken: Callable[[str], bool] = lambda _: False) -> str:
-    # A number is the last resort, for a room that has used up most of the pairs.
-    candidates = (
-        f"{rng.choice(_MOODS)} {rng.choice(_ANIMALS)}" + (f" {attempt}" if attempt > 20 else "")
-        for attempt in count()
-    )
-    return next(nickname for nickname in candidates if not is_taken(nickname))
+def generate_nickname(rng: Random, stock: Sequence[str], is_taken: Callable[[str], bool]) -> str:
+    plain = rng.sample(stock, min(len(stock), _TRIES_WITHOUT_A_NUMBER))
+    numbered = (f"{rng.choice(stock)} {rng.randint(2, highest)}" for highest in count(9))
+    return next(nickname for nickname in chain(plain, numbered) if not is_taken(nickname))
 
 
 def nickname_key(nickname: str) -> str:
-    """Nicknames that read the same have the same key."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", nickname).casefold())
-    return "".join(char for char in folded if char not in _JOINERS_AND_SELECTORS)
+    """Nicknames that read the same have the same key. Seats store it, so a change needs a migration."""
+    return unicodedata.normalize("NFKC", _reading(nickname, 0).casefold())
+
+
+def readings(nickname: str) -> set[str]:
+    """The nicknames that this one could pass for: a word that mixes scripts may read well in several."""
+    return {_reading(nickname, rank) for rank in range(3)}
+
+
+def _reading(nickname: str, rank: int) -> str:
+    # Accents are taken apart from their letters, which is where the likeness lies.
+    letters = bare(unicodedata.normalize("NFKD", nickname))
+    respelt = WORD.sub(lambda word: spellings(word[0])[: rank + 1][-1], letters)
+    return unicodedata.normalize("NFC", respelt)

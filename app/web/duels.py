@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, render_template, request, session, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -10,11 +10,10 @@ from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
 from app.game.duel import DUEL_FORMATS, Duel, Duellist
 from app.game.formats import DEFAULT_FORMAT, Format
 from app.game.match import Match, Score
-from app.game.nicknames import generate_nickname
 from app.game.versus import Sight
 from app.store import duels
 from app.store.duels import StoredDuel
-from app.web import forms, limits
+from app.web import forms, limits, nicknames
 from app.web.forms import see
 from app.web.player import player_id, rng
 
@@ -50,7 +49,7 @@ def index() -> str:
 @blueprint.post("/duels")
 def create() -> ResponseReturnValue:
     format_name = forms.choice("format", DUEL_FORMATS, DEFAULT_FORMAT)
-    nickname = _nickname(url_for("duels.index"))
+    nickname = nicknames.read(url_for("duels.index"))
     limits.spend(limits.NEW_GAMES, player_id())
     code = new_code(rng, DUEL_CODE_LENGTH)
     duels.create(code, player_id(), Duel.challenge(nickname, format_name))
@@ -73,7 +72,11 @@ def join(code: str) -> ResponseReturnValue:
         return see(page)
     if not stored.state.has_free_seat:
         forms.ask_again("Someone else took the seat first. You can watch.", page)
-    duels.seat(stored, player_id(), _nickname(page))
+    duels.seat(
+        stored,
+        player_id(),
+        nicknames.read(page, nicknames.among(seat.nickname for seat in stored.state.seats)),
+    )
     return see(page)
 
 
@@ -117,12 +120,6 @@ def _find_seat(code: str) -> tuple[StoredDuel, int]:
     if side is None:
         abort(403, "Only the two players can do that. You are watching.")
     return stored, side
-
-
-def _nickname(asking_page: str) -> str:
-    nickname = forms.nickname(asking_page) or generate_nickname(rng)
-    session["nickname"] = nickname
-    return nickname
 
 
 def _url(code: str) -> str:

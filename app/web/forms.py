@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NoReturn
 
-from flask import abort, flash, get_flashed_messages, redirect, request, session
+from flask import abort, flash, get_flashed_messages, redirect, request
 from werkzeug import Response
 
-from app.game.entries import MAX_ENTRY_LENGTH, read_gesture, tidy
+from app.game.entries import MAX_ENTRY_LENGTH, read_gesture
 from app.game.formats import FORMATS, Format
 from app.game.match import Throw
-from app.game.nicknames import MAX_NICKNAME_LENGTH, nickname_key
 from app.game.rules import GESTURES
+from app.game.text import length, tidy
 from app.web.player import rng
 
 
@@ -44,7 +44,7 @@ def choice(field: str, offered: Collection[str], default: str | None = None) -> 
 
 def text(field: str, what: str, limit: int, asking_page: str) -> str:
     typed = tidy(request.form.get(field, ""))
-    if len(typed) > limit:
+    if length(typed) > limit:
         ask_again(f"That {what} is too long: the limit is {limit} characters.", asking_page)
     return typed
 
@@ -70,14 +70,6 @@ def throw(asking_page: str, *, may_randomise: bool = False) -> Throw:
     format = FORMATS["single"]
     sent = throw_or_wrong_entry(format, asking_page, may_randomise=may_randomise)
     return sent if isinstance(sent, Throw) else refuse_wrong_entry(format, sent, asking_page)
-
-
-def nickname(asking_page: str) -> str:
-    """What was typed, which may be nothing. A form with no such box keeps the remembered one."""
-    if "name" not in request.form:
-        return str(session.get("nickname", ""))
-    typed = text("name", "nickname", MAX_NICKNAME_LENGTH, asking_page)
-    return typed if nickname_key(typed).strip() else ""
 
 
 def refuse_wrong_entry(format: Format, typed: str, asking_page: str) -> NoReturn:

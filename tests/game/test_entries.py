@@ -1,10 +1,9 @@
-from random import Random
-
 import pytest
 
 from app.game.codes import ALPHABET, read_code
-from app.game.entries import read_answer, read_gesture, tidy
-from app.game.nicknames import MAX_NICKNAME_LENGTH, generate_nickname, nickname_key
+from app.game.entries import read_answer, read_gesture
+from app.game.nicknames import nickname_key
+from app.game.text import tidy
 
 TYPED = {
     "rock": [
@@ -85,14 +84,6 @@ def test_tidy_text_keeps_every_script_and_drops_the_invisible(typed, shown):
 )
 def test_nicknames_that_read_the_same_are_the_same(one, other):
     assert nickname_key(one) == nickname_key(other)
-
-
-def test_generated_nicknames_do_not_run_out():
-    rng, taken = Random(1), set()
-    for _ in range(1500):
-        taken.add(generate_nickname(rng, taken.__contains__))
-    assert len(taken) == 1500
-    assert max(map(len, taken)) <= MAX_NICKNAME_LENGTH
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from flask import Blueprint, abort, session
+from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
-from app.game.nicknames import generate_nickname
 from app.store.rooms import activities, departures, experiments, knockouts, matches, seats
 from app.store.rooms.activities import Kind
 from app.store.rooms.rooms import Room
-from app.web import forms, player
+from app.web import forms, nicknames, player
 from app.web.forms import see
 from app.web.player import player_id, rng
 from app.web.rooms.access import find_room, own_seat, playing_url, room_url
@@ -60,10 +59,4 @@ def new_player(code: str) -> ResponseReturnValue:
 
 def _free_nickname(room: Room, asking_page: str) -> str:
     is_taken = partial(seats.is_taken, room)
-    if room.generated_names:
-        return generate_nickname(rng, is_taken)
-    nickname = forms.nickname(asking_page)
-    if nickname and is_taken(nickname):
-        forms.ask_again(f"“{nickname}” is taken in this room. Try another nickname.", asking_page)
-    session["nickname"] = nickname = nickname or generate_nickname(rng, is_taken)
-    return nickname
+    return nicknames.generated(is_taken) if room.generated_names else nicknames.read(asking_page, is_taken)
