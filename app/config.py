@@ -16,8 +16,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()
 RESOURCES = _PACKAGE if _INSTALLED else _PACKAGE.parent
 
-# A browser's idle new connection holds a thread for up to five seconds, and a class opens many at once.
-THREADS = 32
+MAX_BODY_BYTES = 16 * 1024
 
 _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
 _WEB_ADDRESS = re.compile(
@@ -31,6 +30,7 @@ class Settings:
     workers: int
     data_dir: Path
     database_url: URL
+    pool_size: int
     secret_key: str | None
     base_url: str | None
     trusted_proxies: int
@@ -50,6 +50,7 @@ def read_settings(source: Mapping[str, object]) -> Settings:
         workers=_whole_number("WEB_CONCURRENCY", given.get("WEB_CONCURRENCY", "2"), 1, 64),
         data_dir=data_dir,
         database_url=_database_url(given.get("DATABASE_URL"), data_dir),
+        pool_size=_whole_number("DATABASE_POOL_SIZE", given.get("DATABASE_POOL_SIZE", "8"), 1, 100),
         secret_key=given.get("SECRET_KEY"),
         base_url=_base_url(given["BASE_URL"]) if "BASE_URL" in given else None,
         trusted_proxies=_whole_number("TRUSTED_PROXIES", given.get("TRUSTED_PROXIES", "0"), 0, 10),

@@ -9,8 +9,9 @@ from typing import Any
 
 from flask import Flask
 
-from app.config import THREADS, Settings
+from app.config import Settings
 
+THREADS = 32
 # Browsers keep several connections each, and a room holds 500 players.
 CONNECTIONS = 2000
 # Windows' select() stops at 512 sockets.

@@ -11,7 +11,6 @@ from flask_wtf import CSRFProtect
 from jinja2 import DictLoader
 from sqlalchemy import event
 
-from app.config import THREADS
 from app.game.rules import GESTURES, Gesture, judge
 
 PAGE = """<!doctype html>
@@ -53,7 +52,7 @@ def stock_sessions() -> Flask:
     """Flask-Session's SQLAlchemy backend as it comes, with our SQLite and pool settings."""
     app = cookie_sessions()
     app.config["SQLALCHEMY_DATABASE_URI"] = f"sqlite:///{os.environ['DATA_DIR']}/sessions.sqlite3"
-    database = SQLAlchemy(app, engine_options={"pool_size": THREADS})
+    database = SQLAlchemy(app, engine_options={"pool_size": 8})
     app.config.update(SESSION_TYPE="sqlalchemy", SESSION_SQLALCHEMY=database)
     with app.app_context():
         pragmas = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"

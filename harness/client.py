@@ -119,8 +119,20 @@ def _read_reply(stream: BinaryIO) -> Reply:
     while (line := stream.readline()) not in (b"\r\n", b""):
         lines.append(line.decode("latin-1").partition(":"))
     headers = {name.lower(): value.strip() for name, _, value in lines}
-    length = int(headers.get("content-length", 0))
-    body = stream.read(length)
-    if not line or len(body) < length:
+    if not line:
         raise ConnectionError("The server hung up in mid-reply")
+    if headers.get("transfer-encoding") == "chunked":
+        body = b"".join(iter(lambda: _read_chunk(stream), b""))
+    else:
+        body = _read_exactly(stream, int(headers.get("content-length", 0)))
     return Reply(int(status_line[1]), headers, body.decode(errors="replace"))
+
+
+def _read_chunk(stream: BinaryIO) -> bytes:
+    return _read_exactly(stream, int(stream.readline() or b"0", 16) + 2)[:-2]
+
+
+def _read_exactly(stream: BinaryIO, length: int) -> bytes:
+    if len(data := stream.read(length)) < length:
+        raise ConnectionError("The server hung up in mid-reply")
+    return data

@@ -1,18 +1,23 @@
 """Everything that is kept, on SQLite or PostgreSQL."""
 
+from threading import Event
+
 from flask import Flask
 
 from app.config import Settings
 from app.store import schema, sweep, transaction
 from app.store.engine import build_engine, prepare_data_dir
+from app.store.lookout import Lookout
 from app.store.sessions import TransactionalSessions
 
 
 def init_app(app: Flask, settings: Settings) -> None:
     prepare_data_dir(settings.data_dir)
-    engine = build_engine(settings.database_url)
+    engine = build_engine(settings.database_url, settings.pool_size)
     stored_secret = schema.prepare(engine)
     app.secret_key = settings.secret_key or stored_secret
     app.session_interface = TransactionalSessions(app)
-    transaction.init_app(app, engine)
+    committed = Event()
+    transaction.init_app(app, engine, settings.pool_size, committed)
+    app.extensions["lookout"] = Lookout(engine, committed)
     sweep.init_app(app, engine)

@@ -6,17 +6,31 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import URL, Engine, create_engine, event, exc
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
-from app.config import THREADS
 from app.errors import StartupError
+from app.store.turnstile import OverloadedError
 
 if TYPE_CHECKING:
     import psycopg
 
 BUSY_SECONDS = 5
 # What a busy, full, stopped or unreachable database raises, as opposed to a fault in our SQL.
-UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
+UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError, OverloadedError)
+
+_POSTGRESQL_OPTIONS = {
+    "autocommit": True,  # `_begin` opens the transactions
+    "client_encoding": "utf8",
+    "connect_timeout": 5,
+    # An idle connection stays known to firewalls, and one whose server has vanished is given up.
+    "keepalives_idle": 30,
+    "tcp_user_timeout": 15_000,
+    # Behind PgBouncer, each transaction may get another connection, so nothing is prepared or SET for good.
+    "prepare_threshold": None,
+}
+# One round trip. The second limit frees the locks of a machine that vanished in mid-request.
+_BEGIN = f"BEGIN; SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
+    "SET LOCAL idle_in_transaction_session_timeout = '60s'"
 
 
 def prepare_data_dir(folder: Path) -> None:
@@ -29,22 +43,29 @@ def prepare_data_dir(folder: Path) -> None:
         ) from None
 
 
-def build_engine(url: URL) -> Engine:
+def build_engine(url: URL, connections: int) -> Engine:
     on_sqlite = url.get_backend_name() == "sqlite"
     engine = create_engine(
         url,
-        connect_args={"timeout": BUSY_SECONDS} if on_sqlite else {"connect_timeout": 5},
-        pool_size=THREADS,
+        connect_args={"timeout": BUSY_SECONDS} if on_sqlite else _POSTGRESQL_OPTIONS,
+        pool_size=connections,
         max_overflow=0,
         pool_timeout=BUSY_SECONDS,
         pool_use_lifo=True,
-        pool_pre_ping=not on_sqlite,
         hide_parameters=True,  # they hold nicknames, and errors are logged
     )
-    event.listen(engine, "connect", _tune_sqlite if on_sqlite else _tune_postgresql)
     if on_sqlite:
+        event.listen(engine, "connect", _tune_sqlite)
         event.listen(engine, "do_execute", _execute_when_free)
+    else:
+        event.listen(engine, "checkout", _refuse_if_closed)
+        event.listen(engine, "begin", _begin)
     return engine
+
+
+def connect_to_read(engine: Engine) -> Connection:
+    """On PostgreSQL each of its statements stands alone, which spares the trips for BEGIN and COMMIT."""
+    return engine.connect().execution_options(reading=True)
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -67,8 +88,15 @@ def _execute_when_free(cursor: sqlite3.Cursor, statement: str, parameters: Any, 
             return True
 
 
-def _tune_postgresql(connection: "psycopg.Connection", _record: object) -> None:
-    # The second limit frees the locks of a machine that vanished in mid-request.
-    connection.execute("SELECT set_config('lock_timeout', %s, false)", [f"{BUSY_SECONDS}s"])
-    connection.execute("SET idle_in_transaction_session_timeout = '60s'")
-    connection.commit()
+def _begin(connection: Connection) -> None:
+    if not connection.get_execution_options().get("reading"):
+        connection.exec_driver_sql(_BEGIN)
+
+
+def _refuse_if_closed(connection: "psycopg.Connection", _record: object, _proxy: object) -> None:
+    """In place of a ping, which costs a round trip: a server that stopped has already hung up."""
+    try:
+        connection.pgconn.consume_input()  # its last words
+        connection.pgconn.consume_input()  # the end of the stream
+    except connection.OperationalError as error:
+        raise exc.DisconnectionError from error

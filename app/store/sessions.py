@@ -14,6 +14,7 @@ from flask_session.base import ServerSideSession, ServerSideSessionInterface
 from sqlalchemy import bindparam, insert, select, update
 from werkzeug.exceptions import HTTPException
 
+from app.config import MAX_BODY_BYTES
 from app.game.solo import Solo
 from app.store import clock, transaction
 from app.store.documents import Document
@@ -21,7 +22,6 @@ from app.store.engine import UNAVAILABLE
 from app.store.tables import sessions
 from app.store.transaction import db
 
-MAX_BODY_BYTES = 16 * 1024
 PLAYER_DAYS = 400  # browsers keep no cookie for longer
 VISITOR_DAYS = 2
 SESSIONLESS_PATHS = ("/healthz", "/live/", "/static/", "/favicon.ico")

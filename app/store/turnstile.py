@@ -1,29 +1,63 @@
-"""Letting a worker's requests at the database one at a time.
+"""Letting a worker's requests at the database in order, and only a few at a time.
 
-Threads are there to wait for slow phones, not to share the work. Every SQL call hands Python's interpreter
-lock to another thread, so with many at work the one that holds a database lock crawls, and all queue for it.
+Threads are there to wait, not to share the work. Every SQL call hands Python's interpreter lock to another
+thread, so with many at work the one that holds a database lock crawls, and all queue for it. The rules:
+
+1. Requests go in in the order that they came.
+2. No more than `places` are inside, however long the line grows.
+3. Each has `head_start` seconds to itself. After that it is taken to be waiting, and one more may go in.
+4. A request that has stood in line for `patience` seconds is turned away.
 """
 
+import math
 import time
-from threading import Lock
+from collections import deque
+from threading import Condition, Lock
 
-PATIENCE_SECONDS = 0.2
+Ticket = Condition
+
+
+class OverloadedError(Exception):
+    """The line did not move in time."""
 
 
 class Turnstile:
-    """It only saves time, and guards nothing: behind a slow request, others go ahead without their turn."""
+    def __init__(self, places: int, head_start: float, patience: float) -> None:
+        self._places, self._head_start, self._patience = places, head_start, patience
+        self._lock = Lock()
+        self._line: deque[Ticket] = deque()
+        self._alone_until: dict[Ticket, float] = {}  # of those inside
 
-    def __init__(self) -> None:
-        self._turn = Lock()
-        self._overdue_at = 0.0
+    @property
+    def waiting(self) -> int:
+        return len(self._line)
 
-    def enter(self) -> bool:
-        """Wait, and say whether this request got the turn, which it must then `leave`."""
-        while not self._turn.acquire(timeout=max(0, self._overdue_at - time.monotonic())):
-            if time.monotonic() >= self._overdue_at:
-                return False
-        self._overdue_at = time.monotonic() + PATIENCE_SECONDS
-        return True
+    def enter(self) -> Ticket:
+        ticket = Ticket(self._lock)
+        deadline = time.monotonic() + self._patience
+        with self._lock:
+            self._line.append(ticket)
+            try:
+                while (now := time.monotonic()) < (opens_at := self._opens_for(ticket)):
+                    if now >= deadline:
+                        raise OverloadedError(f"a request waited {self._patience:g} s for its turn")
+                    ticket.wait(min(opens_at, deadline) - now)
+                self._alone_until[ticket] = now + self._head_start
+            finally:
+                self._line.remove(ticket)
+                self._call_next()
+        return ticket
 
-    def leave(self) -> None:
-        self._turn.release()
+    def leave(self, ticket: Ticket) -> None:
+        with self._lock:
+            del self._alone_until[ticket]
+            self._call_next()
+
+    def _opens_for(self, ticket: Ticket) -> float:
+        if self._line[0] is not ticket or len(self._alone_until) >= self._places:
+            return math.inf
+        return max(self._alone_until.values(), default=-math.inf)
+
+    def _call_next(self) -> None:
+        if self._line:
+            self._line[0].notify()

@@ -1,0 +1,62 @@
+"""The counters that polls compare. They only rise, so a sum changes whenever one of its parts does.
+
+Each kind of poll has a `Source`, which reads many at once in a single statement.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+from sqlalchemy import BindParameter, Connection, Select, Text, bindparam, cast, func, select
+
+from app.store import clock
+from app.store.tables import duels, rooms, seats
+from app.store.transaction import db
+
+T = TypeVar("T")
+# What has expired or was deleted is left out of the answer.
+Source = Callable[[Connection, Sequence[str]], Mapping[str, T]]
+
+_keys: BindParameter[Sequence[str]] = bindparam("keys", expanding=True)
+_now = bindparam("now", type_=rooms.c.expires_at.type)
+# As one JSON text, since fetching 500 rows costs ten times as much, and this is read many times a second.
+_seat = '"' + cast(seats.c.id, Text) + '":' + cast(seats.c.version, Text)
+_seats = select(func.aggregate_strings(_seat, ",")).where(seats.c.room_id == rooms.c.id).scalar_subquery()
+_decode_seats = msgspec.json.Decoder(dict[int, int]).decode
+_ROOMS = select(rooms.c.id, rooms.c.version, rooms.c.phase, rooms.c.progress, _seats).where(
+    rooms.c.id.in_(_keys), rooms.c.expires_at > _now
+)
+_SEATS_TOTAL = select(func.sum(seats.c.version)).where(seats.c.room_id == bindparam("room"))
+
+
+@dataclass(frozen=True, slots=True)
+class RoomCounters:
+    version: int
+    phase: int
+    progress: int
+    seats: Mapping[int, int]  # each seat's version, by its id
+
+
+def of_rooms(connection: Connection, ids: Sequence[str]) -> dict[str, RoomCounters]:
+    return {
+        id: RoomCounters(version, phase, progress, _decode_seats(f"{{{versions or ''}}}"))
+        for id, version, phase, progress, versions in connection.execute(_ROOMS, _wanted(ids))
+    }
+
+
+def seats_total(room_id: str) -> int:
+    return db().scalar(_SEATS_TOTAL, {"room": room_id}) or 0
+
+
+def _counted_by(keys_and_counts: Select[str, int]) -> Source[int]:
+    return lambda connection, keys: dict(connection.execute(keys_and_counts, _wanted(keys)).all())
+
+
+def _wanted(keys: Sequence[str]) -> dict[str, Any]:
+    return {"keys": keys, "now": clock.now()}
+
+
+of_duels = _counted_by(
+    select(duels.c.code, duels.c.version).where(duels.c.code.in_(_keys), duels.c.expires_at > _now)
+)
