@@ -29,8 +29,10 @@ _POSTGRESQL_OPTIONS = {
     "prepare_threshold": None,
 }
 # One round trip. The second limit frees the locks of a machine that vanished in mid-request.
-_BEGIN = f"BEGIN; SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
+_BEGIN = (
+    f"BEGIN; SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
     "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+)
 
 
 def prepare_data_dir(folder: Path) -> None:
