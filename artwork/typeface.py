@@ -44,7 +44,7 @@ def draw_all() -> dict[str, tuple[Any, float]]:
         }
     drawn |= {name(accent): (draw(strokes, FINE_PEN), 0) for accent, strokes in ACCENTS.items()}
     for char in ACCENTED:
-        letter, accent = unicodedata.normalize("NFD", char)
+        letter, accent = list(unicodedata.normalize("NFD", char))
         width, _ = STROKES[letter]
         pen = TTGlyphPen(drawn)
         pen.addComponent(name(letter), (1, 0, 0, 1, 0, 0))
