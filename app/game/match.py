@@ -34,6 +34,10 @@ class Round:
         """Your gesture, if you picked it yourself: only those say anything about your habits."""
         return None if self.you_randomised else self.you
 
+    @property
+    def your_throw(self) -> Throw | None:
+        return None if self.you is None else Throw(self.you, self.you_randomised)
+
     def flipped(self) -> "Round":
         if self.you is None:
             raise ValueError("Only the computer takes a forfeit, and it has no side of the story.")
@@ -75,6 +79,10 @@ class Match:
     @property
     def last(self) -> Round | None:
         return self.recent[-1] if self.recent else None
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [round.outcome for round in self.recent]
 
     @property
     def endless(self) -> bool:

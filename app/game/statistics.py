@@ -1,18 +1,20 @@
-"""Counting habits, and asking whether they are more than chance."""
+"""Counting throws, and asking whether the counts are more than chance."""
 
 import math
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import accumulate, pairwise
+from fractions import Fraction
+from typing import Generic, TypeVar
 
 from app.game.match import Round
-from app.game.rules import GESTURES, Gesture, Outcome
+from app.game.rules import GESTURES
 
-# Chi-square wants an expected count of five in each of the three cells.
-MIN_THROWS = 15
-# Shares and steps are two chances at a false alarm, so each gets half of the usual 5%.
-SIGNIFICANCE = 0.025
+Kind = TypeVar("Kind")
+
+# With fewer expected in any cell, chi-square's p is too rough to trust.
+LEAST_EXPECTED = 5
 
 
 class Step(StrEnum):
@@ -32,74 +34,98 @@ def step_between(earlier: Round | None, later: Round) -> Step | None:
     return STEPS[(GESTURES.index(later.chosen) - GESTURES.index(earlier.chosen)) % 3]
 
 
-@dataclass(frozen=True)
-class ChiSquare:
-    """Three counts tested against a third each."""
+def count_of(kinds: Iterable[Kind], seen: Sequence[Kind | None]) -> dict[Kind, int]:
+    return {kind: seen.count(kind) for kind in kinds}
 
-    counts: dict[str, int]
+
+def equal_shares(kinds: Iterable[Kind]) -> dict[Kind, Fraction]:
+    listed = list(kinds)
+    return {kind: Fraction(1, len(listed)) for kind in listed}
+
+
+class ChanceTest(ABC):
+    """Pearson's chi-square test: how far are the counts from those that chance would give?"""
+
+    @property
+    @abstractmethod
+    def cells(self) -> list[tuple[int, Fraction]]:
+        """Each count, with what was expected of it."""
+
+    @property
+    @abstractmethod
+    def degrees_of_freedom(self) -> int: ...
+
+    @property
+    def enough(self) -> bool:
+        return all(expected >= LEAST_EXPECTED for _, expected in self.cells)
+
+    @property
+    def statistic(self) -> float:
+        return float(sum((count - expected) ** 2 / expected for count, expected in self.cells if expected))
+
+    @property
+    def p(self) -> float:
+        """How often chance alone gives a statistic this large."""
+        half = self.statistic / 2
+        if half == 0:
+            return 1.0
+        # One degree of freedom has a formula of its own, and every two more add a term.
+        odd = self.degrees_of_freedom % 2
+        powers = [degrees / 2 for degrees in range(odd, self.degrees_of_freedom, 2)]
+        terms = [math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers]
+        return (math.erfc(math.sqrt(half)) if odd else 0.0) + sum(terms)
+
+    def is_significant(self, level: float) -> bool:
+        return self.enough and self.p < level
+
+
+@dataclass(frozen=True)
+class ChiSquare(ChanceTest, Generic[Kind]):
+    """Counts against the shares expected of them, which are equal unless given."""
+
+    counts: Mapping[Kind, int]
+    shares: Mapping[Kind, Fraction] | None = None
 
     @property
     def total(self) -> int:
         return sum(self.counts.values())
 
     @property
-    def enough(self) -> bool:
-        return self.total >= MIN_THROWS
+    def cells(self) -> list[tuple[int, Fraction]]:
+        shares = self.shares or equal_shares(self.counts)
+        return [(count, self.total * shares[kind]) for kind, count in self.counts.items()]
 
     @property
-    def statistic(self) -> float:
-        expected = self.total / 3
-        return sum((count - expected) ** 2 / expected for count in self.counts.values())
+    def degrees_of_freedom(self) -> int:
+        return len(self.counts) - 1
 
     @property
-    def p(self) -> float:
-        # Exact for two degrees of freedom.
-        return math.exp(-self.statistic / 2)
-
-    @property
-    def significant(self) -> bool:
-        return self.enough and self.p < SIGNIFICANCE
-
-    @property
-    def commonest(self) -> str:
+    def commonest(self) -> Kind:
         return max(self.counts, key=self.counts.__getitem__)
 
     @property
-    def rarest(self) -> str:
+    def rarest(self) -> Kind:
         return min(self.counts, key=self.counts.__getitem__)
 
 
-def count_of(kinds: Iterable[str], seen: Sequence[str | None]) -> dict[str, int]:
-    return {kind: seen.count(kind) for kind in kinds}
-
-
 @dataclass(frozen=True)
-class Habits:
-    gestures: ChiSquare
-    steps: ChiSquare
-    gestures_after: dict[Outcome, dict[str, int]]
-    steps_after: dict[Outcome, dict[str, int]]
+class TwoWay(ChanceTest):
+    """Rows of counts against each other: by chance, every row would be shared out alike."""
 
+    rows: Sequence[Sequence[int]]
 
-def find_habits(rounds: Sequence[Round]) -> Habits:
-    """Forfeits and randomised throws say nothing about the player, and are left out."""
-    pairs = {outcome: list[tuple[Round, Round]]() for outcome in Outcome}
-    for earlier, later in pairwise(rounds):
-        if earlier.you is not None:
-            pairs[earlier.outcome].append((earlier, later))
-    return Habits(
-        gestures=ChiSquare(count_of(Gesture, [round.chosen for round in rounds])),
-        steps=ChiSquare(count_of(Step, [step_between(*pair) for pair in pairwise(rounds)])),
-        gestures_after={
-            outcome: count_of(Gesture, [later.chosen for _, later in pairs[outcome]]) for outcome in Outcome
-        },
-        steps_after={
-            outcome: count_of(Step, [step_between(*pair) for pair in pairs[outcome]]) for outcome in Outcome
-        },
-    )
+    @property
+    def total(self) -> int:
+        return sum(map(sum, self.rows))
 
+    @property
+    def cells(self) -> list[tuple[int, Fraction]]:
+        shares = [Fraction(sum(column), self.total or 1) for column in zip(*self.rows, strict=True)]
+        return [
+            (count, sum(row) * share) for row in self.rows for count, share in zip(row, shares, strict=True)
+        ]
 
-def net_wins(rounds: Sequence[Round], final: int) -> list[int]:
-    """Wins less losses before the first of these rounds and after each, ending on the lifetime figure."""
-    changes = [(round.outcome is Outcome.WIN) - (round.outcome is Outcome.LOSS) for round in rounds]
-    return list(accumulate(changes, initial=final - sum(changes)))
+    @property
+    def degrees_of_freedom(self) -> int:
+        rows, columns = sum(map(any, self.rows)), sum(map(any, zip(*self.rows, strict=True)))
+        return (rows - 1) * (columns - 1) if self.total else 0

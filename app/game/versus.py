@@ -7,7 +7,7 @@ from app.game.rules import Gesture
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class VisibleMatch:
     """All that one viewer may know. Templates get this, and never a Versus."""
 
     match: Match
@@ -35,8 +35,12 @@ class Versus:
             self.match.play(Round(first.gesture, second.gesture, first.randomised, second.randomised))
         )
 
-    def seen_by(self, side: int | None) -> Sight:
+    def latest_throw(self, side: int) -> Throw | None:
+        last = self.match.seen_by(side).last
+        return self.hidden[side] or (last.your_throw if last else None)
+
+    def seen_by(self, side: int | None) -> VisibleMatch:
         """A watcher, who has no side, looks over side 0's shoulder but not at its hand."""
         yours, theirs = reversed(self.hidden) if side else self.hidden
         gesture = yours.gesture if yours and side is not None else None
-        return Sight(self.match.seen_by(side), yours is not None, theirs is not None, gesture)
+        return VisibleMatch(self.match.seen_by(side), yours is not None, theirs is not None, gesture)

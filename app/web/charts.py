@@ -1,12 +1,75 @@
-"""The geometry of a line chart. The drawing is in `templates/macros/charts.html`."""
+"""What charts show, and where. The drawing is in `templates/macros/charts.html`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from app.game.statistics import ChanceTest, Kind, equal_shares
+from app.web.language import _, number, percent, rounded_share
 
 Point = tuple[int, float]
 
 DRAWN_POINTS = 200
 LISTED_POINTS = 20
+SMALLEST_P = 0.0001
+
+
+@dataclass(frozen=True)
+class Bar:
+    kind: str  # picks its colour
+    label: str
+    count: int
+    percentage: str
+    share: float
+    expected: float
+
+
+@dataclass(frozen=True)
+class BarChart:
+    caption: str
+    bars: list[Bar]
+    hook: str | None  # its `data-chart`
+
+
+def bar_chart(
+    caption: str,
+    counts: Mapping[Kind, int],
+    label: Callable[[Kind], str],
+    shares: Mapping[Kind, Fraction] | None = None,
+    hook: str | None = None,
+) -> BarChart:
+    """Each count's share of the total, against the share expected of it: an equal one, unless given."""
+    total, expected = sum(counts.values()), shares or equal_shares(counts)
+    decimals = 0 if _whole_percents_will_do(list(counts.values())) else 1
+    bars = [
+        Bar(
+            kind=str(kind),
+            label=label(kind),
+            count=count,
+            percentage=percent(count, total, decimals),
+            share=count / (total or 1),
+            expected=float(expected[kind]),
+        )
+        for kind, count in counts.items()
+    ]
+    return BarChart(caption, bars, hook)
+
+
+def _whole_percents_will_do(counts: list[int]) -> bool:
+    """They must add up to 100, and not call something nothing."""
+    shares = [rounded_share(count, sum(counts)) for count in counts if count]
+    return sum(shares) == 1 and all(shares)
+
+
+def evidence(test: ChanceTest) -> Markup:
+    statistic = number(test.statistic, "0.00")
+    if test.p < SMALLEST_P:
+        figures = _("χ² = %(statistic)s, p < %(p)s", statistic=statistic, p=number(SMALLEST_P, "@#"))
+    else:
+        figures = _("χ² = %(statistic)s, p = %(p)s", statistic=statistic, p=number(test.p, "@#"))
+    return Markup('<span class="evidence">%s</span>') % figures
 
 
 @dataclass(frozen=True)

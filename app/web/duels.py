@@ -10,10 +10,10 @@ from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
 from app.game.duel import DUEL_FORMATS, Duel, Duellist
 from app.game.formats import DEFAULT_FORMAT, Format
 from app.game.match import Match, Score
-from app.game.versus import Sight
+from app.game.versus import VisibleMatch
 from app.store import duels
 from app.store.duels import StoredDuel
-from app.web import forms, limits, nicknames
+from app.web import forms, limits, nicknames, words
 from app.web.forms import see
 from app.web.player import player_id, rng
 
@@ -31,7 +31,7 @@ class DuelView:
     seated: bool
     you: Duellist
     them: Duellist | None
-    sight: Sight
+    sight: VisibleMatch
     head_to_head: Score
     previous: Match | None
     abandoned: bool
@@ -43,7 +43,7 @@ class DuelView:
 def index() -> str:
     views = [view for view in map(_view, duels.of_player(player_id())) if not view.you.left]
     views.sort(key=lambda view: not view.may_throw)
-    return render_template("duels/index.html", duels=views, formats=forms.format_options(DUEL_FORMATS))
+    return render_template("duels/index.html", duels=views, formats=words.format_options(DUEL_FORMATS))
 
 
 @blueprint.post("/duels")
@@ -85,7 +85,7 @@ def throw(code: str) -> ResponseReturnValue:
     stored, side = _find_seat(code)
     duel, page = stored.state, _url(stored.code)
     if forms.number("turn") == duel.seats[side].turn and duel.may_throw(side):
-        duels.save(stored, duel.throw(side, forms.throw(page)))
+        duels.save(stored, duel.throw(side, forms.throw(page, duel.versus.match.rules)))
     return see(page)
 
 

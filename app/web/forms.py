@@ -1,17 +1,18 @@
 """Reading forms. A value that no form offers is a 400; one that a person mistyped is asked again."""
 
 import re
-from collections.abc import Collection, Iterable
-from typing import NoReturn
+from collections.abc import Collection
+from typing import NoReturn, cast
+from urllib.parse import parse_qsl, urlencode
 
 from flask import abort, flash, get_flashed_messages, redirect, request
 from werkzeug import Response
 
 from app.game.entries import MAX_ENTRY_LENGTH, read_gesture
-from app.game.formats import FORMATS, Format
 from app.game.match import Throw
-from app.game.rules import GESTURES
+from app.game.rules import CLASSIC, LIZARD_SPOCK, RULES, Gesture, Rules
 from app.game.text import length, tidy
+from app.web.language import _, ngettext, plain
 from app.web.player import rng
 
 
@@ -19,14 +20,23 @@ def see(url: str) -> Response:
     return redirect(url, 303)
 
 
-def ask_again(message: str, asking_page: str) -> NoReturn:
+def ask_again(message: str, asking_page: str, field: str = "") -> NoReturn:
+    """Go back with a message about this field. Its category carries the form as sent, for `kept`."""
+    sent = {name: value for name, value in request.form.items() if name != "csrf_token"}
     get_flashed_messages()  # only the latest question stands
-    flash(message)
+    flash(plain(message), urlencode(sent | {"asked_about": field}))
     abort(see(asking_page))
 
 
-def format_options(names: Iterable[str]) -> list[tuple[str, str, str]]:
-    return [(name, FORMATS[name].title, FORMATS[name].ending) for name in names]
+def kept(field: str, default: object = "") -> object:
+    """What to fill a field with: what was sent, if its form is being asked again."""
+    questions = cast(list[tuple[str, str]], get_flashed_messages(with_categories=True))
+    sent = dict(parse_qsl(questions[-1][0], keep_blank_values=True)) if questions else {}
+    return sent.get(field, default)
+
+
+def asked_about(field: str) -> bool:
+    return kept("asked_about") == field
 
 
 def number(field: str) -> int:
@@ -42,35 +52,78 @@ def choice(field: str, offered: Collection[str], default: str | None = None) -> 
     return value
 
 
-def text(field: str, what: str, limit: int, asking_page: str) -> str:
+def rules() -> Rules:
+    return RULES[choice("rules", RULES, CLASSIC.name)]
+
+
+def text(field: str, limit: int, asking_page: str) -> str:
     typed = tidy(request.form.get(field, ""))
     if length(typed) > limit:
-        ask_again(f"That {what} is too long: the limit is {limit} characters.", asking_page)
+        message = ngettext(
+            "That is too long: the limit is %(count)s character.",
+            "That is too long: the limit is %(count)s characters.",
+            limit,
+        )
+        ask_again(message, asking_page, field)
     return typed
 
 
-def entry(field: str, expected: str, asking_page: str) -> str:
+def entry(field: str, hint: str, asking_page: str) -> str:
+    """`hint` is a sentence that says what to type."""
     if field not in request.form:
         abort(400)
-    typed = text(field, "entry", MAX_ENTRY_LENGTH, asking_page)
-    return typed or ask_again(f"Nothing was entered. Type {expected}.", asking_page)
+    typed = text(field, MAX_ENTRY_LENGTH, asking_page)
+    return typed or ask_again(f"{_('Nothing was entered.')} {hint}", asking_page, field)
 
 
-def throw_or_wrong_entry(format: Format, asking_page: str, *, may_randomise: bool) -> Throw | str:
+def throw(asking_page: str, rules: Rules, *, may_randomise: bool = False, may_choose: bool = True) -> Throw:
+    """Away from solo play, a wrong entry is always asked again."""
+    if not may_choose:
+        choice("randomise", ["yes"])
+    sent = throw_or_wrong_entry(asking_page, rules, may_randomise=may_randomise or not may_choose)
+    return sent if isinstance(sent, Throw) else refuse_wrong_entry(sent, asking_page, rules)
+
+
+def throw_or_wrong_entry(
+    asking_page: str, rules: Rules, *, may_randomise: bool, forgive_spelling: bool = False
+) -> Throw | str:
     if "randomise" in request.form:
         choice("randomise", ["yes"] if may_randomise else [])
-        return Throw(rng.choice(GESTURES), randomised=True)
-    typed = entry("gesture", "rock, paper or scissors", asking_page)
-    gesture = read_gesture(typed, forgive_spelling=format.forgives_spelling)
+        return Throw(rules.draw(rng), randomised=True)
+    typed = entry("gesture", _gesture_hint(rules), asking_page)
+    gesture = read_gesture(typed, rules, forgive_spelling=forgive_spelling)
     return Throw(gesture) if gesture else typed
 
 
-def throw(asking_page: str, *, may_randomise: bool = False) -> Throw:
-    """Away from solo play, a wrong entry is always asked again, as in a single round."""
-    format = FORMATS["single"]
-    sent = throw_or_wrong_entry(format, asking_page, may_randomise=may_randomise)
-    return sent if isinstance(sent, Throw) else refuse_wrong_entry(format, sent, asking_page)
+def refuse_wrong_entry(typed: str, asking_page: str, rules: Rules, *, forgiving: bool = False) -> NoReturn:
+    if forgiving:
+        refusal = _("Invalid entry: %(entry)s.", entry=typed)
+    else:
+        refusal = _("Illegal choice: %(entry)s.", entry=typed)
+    ask_again(f"{refusal} {_gesture_hint(rules)}", asking_page, "gesture")
 
 
-def refuse_wrong_entry(format: Format, typed: str, asking_page: str) -> NoReturn:
-    ask_again(f"{format.wrong_entry_message.format(entry=typed)}. Type rock, paper or scissors.", asking_page)
+def stale_throw(page: str, counted: Throw | str | None, counted_turn: int) -> Response:
+    """Answer a throw that is not awaited. `counted` is the player's latest, sent with `counted_turn`.
+
+    A retry sends that very throw again, and needs no word: the page shows what it did.
+    """
+    if number("turn") != counted_turn or not _repeats(counted):
+        ask_again(_("That round was already played."), page)
+    return see(page)
+
+
+def _repeats(counted: Throw | str | None) -> bool:
+    typed = tidy(request.form.get("gesture", ""))
+    if not isinstance(counted, Throw):
+        return typed == counted
+    if "randomise" in request.form:
+        return counted.randomised
+    gesture = read_gesture(typed, LIZARD_SPOCK, forgive_spelling=True)
+    return not counted.randomised and gesture is counted.gesture
+
+
+def _gesture_hint(rules: Rules) -> str:
+    if Gesture.SPOCK in rules.gestures:
+        return _("Type rock, paper, scissors, lizard or Spock.")
+    return _("Type rock, paper or scissors.")

@@ -3,6 +3,7 @@
 A sentence is plain text, so a translation cannot add markup. Its values may be markup, as a nickname's is.
 """
 
+from decimal import Decimal
 from functools import lru_cache
 from gettext import NullTranslations
 
@@ -50,13 +51,23 @@ def player_name(nickname: str) -> Markup:
     return Markup(f'<bdi translate="no">{escape(nickname)}</bdi>')
 
 
+def plain(text: str) -> str:
+    """For a title or an attribute, where a name's markup has no place."""
+    return text.striptags() if isinstance(text, Markup) else text
+
+
 def number(value: float, pattern: str | None = None) -> str:
     return _number(value, pattern, language())
 
 
-def percent(part: float, whole: float = 1) -> str:
-    """To the nearest whole percent, with halves going up as they do in school."""
-    return _percent(int(100 * part / whole + 0.5) if whole else 0, language())
+def percent(part: float, whole: float = 1, decimals: int = 0) -> str:
+    return _percent(rounded_share(part, whole, decimals), language())
+
+
+def rounded_share(part: float, whole: float, decimals: int = 0) -> Decimal:
+    """To so many decimals of a percent, with halves going up as they do in school."""
+    places = decimals + 2
+    return Decimal(int(10**places * part / whole + 0.5) if whole else 0).scaleb(-places)
 
 
 def _filled(sentence: str, values: dict[str, object]) -> str:
@@ -73,5 +84,5 @@ def _number(value: float, pattern: str | None, locale: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _percent(hundredths: int, locale: str) -> str:
-    return format_percent(hundredths / 100, locale=locale)
+def _percent(share: Decimal, locale: str) -> str:
+    return format_percent(share, locale=locale, decimal_quantization=False)

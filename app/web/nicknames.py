@@ -48,7 +48,7 @@ def read(asking_page: str, is_taken: IsTaken = _NONE_TAKEN) -> str:
     """The form's nickname, or a generated one if it is blank. A form with no such box keeps the last one."""
     typed = tidy(request.form.get("name", session.get("nickname", "")))
     if typed and (objection := _objection(typed, is_taken)):
-        ask_again(objection, asking_page)
+        ask_again(objection, asking_page, "name")
     session["nickname"] = nickname = typed or generated(is_taken)
     return nickname
 

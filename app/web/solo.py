@@ -10,7 +10,7 @@ from app.game.formats import DEFAULT_FORMAT, FORMATS
 from app.game.match import Throw
 from app.game.solo import Solo
 from app.store import history, learners
-from app.web import forms
+from app.web import forms, words
 from app.web.forms import see
 from app.web.player import player_id, rng, solo_game
 
@@ -50,14 +50,16 @@ def throw() -> ResponseReturnValue:
     if forms.number("turn") != game.turn or game.match.over:
         return see(_current_page(game))
     page = _match_page(game)
-    entry = forms.throw_or_wrong_entry(game.format, page, may_randomise=True)
+    entry = forms.throw_or_wrong_entry(
+        page, game.match.rules, may_randomise=True, forgive_spelling=game.format.forgives_spelling
+    )
     if isinstance(entry, Throw):
         return _play(game, entry)
     # An endless run asks "Play again?" right above the gesture box, so people answer it there.
     if game.asks_again and (wants_more := read_answer(entry)) is not None:
         return _answer(game, wants_more)
     if not game.format.wrong_entry_forfeits:
-        forms.refuse_wrong_entry(game.format, entry, page)
+        forms.refuse_wrong_entry(entry, page, game.match.rules, forgiving=game.format.forgives_spelling)
     return _play(game, None, typed=entry)
 
 
@@ -67,7 +69,7 @@ def answer() -> ResponseReturnValue:
     page = _current_page(game)
     if forms.number("turn") != game.turn or not game.asks_again:
         return see(page)
-    typed = forms.entry("answer", "yes or no", page)
+    typed = forms.entry("answer", "Type yes or no.", page)
     wants_more = read_answer(typed)
     if wants_more is None:
         forms.ask_again(f"“{typed}” is neither yes nor no. Play again?", page)
@@ -122,7 +124,7 @@ def _render(game: Solo) -> str:
         match=game.match,
         format=game.format,
         format_name=game.format_name,
-        formats=forms.format_options(FORMATS),
+        formats=words.format_options(FORMATS),
         opponent=game.opponent,
         turn=game.turn,
         seal=game.sealed.seal,

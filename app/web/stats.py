@@ -6,9 +6,11 @@ from flask import Blueprint, Response, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.computer import first_throw
+from app.game.habits import find_habits, net_wins
 from app.game.rules import Outcome
-from app.game.statistics import count_of, find_habits, net_wins
+from app.game.statistics import count_of
 from app.store import history, learners
+from app.web import findings
 from app.web.downloads import csv_download
 from app.web.forms import see
 from app.web.player import player_id, rng, solo_game
@@ -33,14 +35,13 @@ def show() -> str:
     tallies = solo_game().tallies
     rounds = history.rounds(player_id())
     lifetime = tallies.rounds
-    net = net_wins(rounds, lifetime.wins - lifetime.losses)
+    randomised = count_of(Outcome, [round.outcome for round in rounds if round.you_randomised])
     return render_template(
         "stats/show.html",
         tallies=tallies,
-        habits=find_habits(rounds),
-        net_wins=list(enumerate(net, start=lifetime.total - len(rounds))),
-        randomised=count_of(Outcome, [round.outcome for round in rounds if round.you_randomised]),
-        kept=history.KEPT_ROUNDS,
+        findings=findings.of(find_habits(rounds), randomised),
+        net_wins=list(enumerate(net_wins(rounds, lifetime.net), start=lifetime.total - len(rounds))),
+        kept_rounds=history.KEPT_ROUNDS,
     )
 
 

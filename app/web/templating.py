@@ -6,10 +6,12 @@ from typing import Any
 from flask import Flask, request
 from flask.templating import Environment
 
-from app.web import addresses, assets, charts, language, qr, words
+from app.game.entries import INITIALS
+from app.game.rules import CLASSIC
+from app.web import addresses, assets, charts, commentary, forms, language, qr, words
 
 # A trusted proxy chooses the sub-path, so there is no fixed number of them.
-MOST_FRAGMENTS = 200
+MOST_FRAGMENTS = 2000
 
 
 class SiteEnvironment(Environment):
@@ -25,7 +27,20 @@ class SiteEnvironment(Environment):
             number=language.number,
             percent=language.percent,
             gesture_name=words.gesture_name,
+            plain=language.plain,
             reason=words.reason,
+            opponent_name=words.opponent_name,
+            format_title=words.format_title,
+            format_ending=words.format_ending,
+            format_options=words.format_options,
+            rules_title=words.rules_title,
+            rules_options=words.rules_options,
+            commentary=commentary,
+            initials=INITIALS,
+            classic=CLASSIC,
+            kept=forms.kept,
+            asked_about=forms.asked_about,
+            evidence=charts.evidence,
             asset=assets.asset,
             cached=self.cached,
             line_chart=charts.line_chart,

@@ -1,7 +1,11 @@
 """What the game's values are called on a page."""
 
+from collections.abc import Iterable
+
 from app.game.computer import Opponent, SealedThrow
-from app.game.rules import Gesture
+from app.game.formats import Format
+from app.game.rules import CLASSIC, LIZARD_SPOCK, Gesture, Outcome, Rules
+from app.game.statistics import Step
 from app.web.language import N_, _
 
 _GESTURES = {
@@ -9,6 +13,14 @@ _GESTURES = {
     Gesture.PAPER: N_("Paper"),
     Gesture.SCISSORS: N_("Scissors"),
     Gesture.LIZARD: N_("Lizard"),
+    Gesture.SPOCK: N_("Spock"),
+}
+_GESTURES_IN_SENTENCES = {
+    # Translators: As in "You threw rock".
+    Gesture.ROCK: N_("rock"),
+    Gesture.PAPER: N_("paper"),
+    Gesture.SCISSORS: N_("scissors"),
+    Gesture.LIZARD: N_("lizard"),
     Gesture.SPOCK: N_("Spock"),
 }
 _VICTORIES = {
@@ -52,14 +64,62 @@ _HABITS = {
     ),
     Opponent.LOOPER: N_("Jingle repeats the same run of five throws."),
 }
+_OUTCOMES = {Outcome.WIN: N_("Wins"), Outcome.LOSS: N_("Losses"), Outcome.TIE: N_("Ties")}
+# Translators: From one throw to the next. Up is to the gesture that beats the last one.
+_STEPS = {Step.STAY: N_("Stay"), Step.UP: N_("Up"), Step.DOWN: N_("Down")}
+_FORMATS = {
+    "best-of-3": (N_("Best 2 out of 3"), N_("Three rounds. Most points wins.")),
+    "first-to-2": (N_("First to 2"), N_("Two points win. Ties are replayed.")),
+    "single": (N_("Single round"), N_("One round decides it.")),
+    "endless": (N_("Endless"), N_("Goes on until you stop.")),
+}
+_RULES = {
+    CLASSIC.name: (N_("Classic"), N_("Rock, paper and scissors.")),
+    LIZARD_SPOCK.name: (N_("Lizard-Spock"), N_("Five gestures, fewer ties.")),
+}
+
+# One of a form's choices: its value, its title and a hint.
+Option = tuple[str, str, str]
 
 
 def gesture_name(gesture: Gesture) -> str:
     return _(_GESTURES[gesture])
 
 
+def gesture_in_sentence(gesture: Gesture) -> str:
+    return _(_GESTURES_IN_SENTENCES[gesture])
+
+
 def reason(you: Gesture, them: Gesture) -> str:
     return _(_VICTORIES.get((you, them)) or _VICTORIES.get((them, you)) or _TIES[you])
+
+
+def outcome_name(outcome: Outcome) -> str:
+    return _(_OUTCOMES[outcome])
+
+
+def step_name(step: Step) -> str:
+    return _(_STEPS[step])
+
+
+def format_title(format: Format) -> str:
+    return _(_FORMATS[format.name][0])
+
+
+def format_ending(format: Format) -> str:
+    return _(_FORMATS[format.name][1])
+
+
+def rules_title(rules: Rules) -> str:
+    return _(_RULES[rules.name][0])
+
+
+def format_options(names: Iterable[str]) -> list[Option]:
+    return [(name, _(_FORMATS[name][0]), _(_FORMATS[name][1])) for name in names]
+
+
+def rules_options() -> list[Option]:
+    return [(name, _(title), _(hint)) for name, (title, hint) in _RULES.items()]
 
 
 def opponent_name(opponent: Opponent) -> str:

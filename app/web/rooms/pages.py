@@ -23,7 +23,7 @@ def index() -> str:
 
 @blueprint.post("/rooms")
 def create() -> ResponseReturnValue:
-    title = forms.text("title", "title", MAX_ENTRY_LENGTH, url_for(".index")) or "Our class"
+    title = forms.text("title", MAX_ENTRY_LENGTH, url_for(".index")) or "Our class"
     limits.spend(limits.NEW_GAMES, player_id())
     code = rooms.create(title, player_id(), "generated_names" in request.form, rng)
     return see(url_for(".show", code=code))

@@ -8,7 +8,7 @@ from flask import render_template
 from app.game.computer import SealedThrow
 from app.game.rules import Gesture, Outcome
 from app.game.statistics import count_of
-from app.game.versus import Sight
+from app.game.versus import VisibleMatch
 from app.store.rooms import activities, experiments, knockouts, matches, seats
 from app.store.rooms.activities import Activity, Kind
 from app.store.rooms.matches import RoomMatch
@@ -24,7 +24,7 @@ class MatchView:
     """A match from one seat, without the other side's hidden throw."""
 
     activity_id: int
-    sight: Sight
+    sight: VisibleMatch
     them: str
     open: bool
     forfeit: Outcome | None

@@ -41,9 +41,11 @@ def throw(code: str) -> ResponseReturnValue:
     activity, match = activities.latest(room), matches.being_played_by(seat.id)
     if forms.number("turn") == seat.turn and activity and match and seat.id in match.awaited:
         if activity.kind == Kind.KNOCKOUT:
-            knockouts.throw(activity, match, seat.id, forms.throw(page), rng)
+            knockouts.throw(activity, match, seat.id, forms.throw(page, match.versus.match.rules), rng)
         else:
-            experiments.throw(activity, match, seat.id, forms.throw(page, may_randomise=True), rng)
+            experiments.throw(
+                activity, match, seat.id, forms.throw(page, match.versus.match.rules, may_randomise=True), rng
+            )
     return see(page)
 
 

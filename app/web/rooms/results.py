@@ -6,11 +6,13 @@ from app.game.bracket import Bracket
 from app.game.pool import Pool
 from app.game.statistics import ChiSquare
 from app.store.rooms.seats import Seat
+from app.web.charts import bar_chart
 
 
 def experiment_results(pool: Pool) -> dict[str, Any]:
     return {
         "pool": pool,
+        "bars": lambda caption, counts: bar_chart(caption, counts, str.title),
         "gesture_test": ChiSquare(pool.chosen),
         "step_test": ChiSquare(pool.steps),
         "outcome_test": ChiSquare(pool.outcomes),

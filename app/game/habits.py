@@ -1,0 +1,50 @@
+"""What one player's history says about them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from app.game.match import Round
+from app.game.rules import Gesture, Outcome
+from app.game.statistics import ChiSquare, Step, count_of, step_between
+
+# Gestures and steps are two chances at a false alarm, so each gets half of the usual 5%.
+SIGNIFICANCE = 0.025
+
+
+@dataclass(frozen=True)
+class Habits:
+    gestures: ChiSquare[Gesture]
+    steps: ChiSquare[Step]
+    gestures_after: dict[Outcome, dict[Gesture, int]]
+    steps_after: dict[Outcome, dict[Step, int]]
+
+    @property
+    def clearest(self) -> ChiSquare[Gesture] | ChiSquare[Step] | None:
+        """The test that shows a habit, or the surer one if both do."""
+        found = [test for test in (self.gestures, self.steps) if test.is_significant(SIGNIFICANCE)]
+        return min(found, key=lambda test: test.p, default=None)
+
+
+def find_habits(rounds: Sequence[Round]) -> Habits:
+    """Forfeits and randomised throws say nothing about the player, and are left out."""
+    pairs = {outcome: list[tuple[Round, Round]]() for outcome in Outcome}
+    for earlier, later in pairwise(rounds):
+        if earlier.you is not None:
+            pairs[earlier.outcome].append((earlier, later))
+    return Habits(
+        gestures=ChiSquare(count_of(Gesture, [round.chosen for round in rounds])),
+        steps=ChiSquare(count_of(Step, [step_between(*pair) for pair in pairwise(rounds)])),
+        gestures_after={
+            outcome: count_of(Gesture, [later.chosen for _, later in pairs[outcome]]) for outcome in Outcome
+        },
+        steps_after={
+            outcome: count_of(Step, [step_between(*pair) for pair in pairs[outcome]]) for outcome in Outcome
+        },
+    )
+
+
+def net_wins(rounds: Sequence[Round], final: int) -> list[int]:
+    """Wins less losses before the first of these rounds and after each, ending on the lifetime figure."""
+    changes = [(round.outcome is Outcome.WIN) - (round.outcome is Outcome.LOSS) for round in rounds]
+    return list(accumulate(changes, initial=final - sum(changes)))
