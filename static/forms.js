@@ -1,42 +1,94 @@
-// Sends the game's forms without leaving the page.
+// Sends the game's forms without leaving the page. One form at a time is on its way, and it is sent again until
+// it is answered. Its `turn` makes that safe. Meanwhile no other is taken, and live.js leaves the page alone.
 
-import { fetchPage, sending, show, tellConnection } from "./page.js";
+import { ask, sentences, tell, tellBriefly, troubleWith } from "./connection.js";
+import { closeConfirmations } from "./guards.js";
+import { show } from "./page.js";
+import { giveBack, takeEntry } from "./typing.js";
 
+const LATE_MS = 800;
+const RETRY_AFTER_FAILURE_MS = 2000;
+const RETRY_AFTER_SILENCE_MS = 5000;
 // Longer than a double tap, shorter than a decision.
 const PAUSE_MS = 300;
-let readyAt = 0;
 
-document.addEventListener("submit", async (event) => {
+export let onItsWay = null;
+let readyAt = 0;
+let clicked = null;
+
+// Safari 15 does not say which button sent a form. Enter in a text box clicks one too.
+document.addEventListener("click", ({ target }) => (clicked = target.closest("button")), true);
+
+document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!("inPlace" in form.dataset)) return;
   event.preventDefault();
-  const typed = form.querySelector("input:not([type])");
-  if (sending.now || (!typed && performance.now() < readyAt)) return;
-
-  const body = new URLSearchParams(new FormData(form, event.submitter));
-  sending.now = true;
-  sending.count += 1;
-  event.submitter?.classList.add("pressed");
-  try {
-    const answer = await fetchPage(form.action, { method: "POST", body });
-    // A repeated message must be a new node, or a screen reader would not say it again.
-    document.getElementById("alert")?.remove();
-    if (answer.page.getElementById("alert")) typed?.select();
-    else form.reset();
-    closeConfirmations(null);
-    show(answer);
-    tellConnection("");
-    readyAt = performance.now() + PAUSE_MS;
-  } catch {
-    tellConnection("No connection to the game. Try again: nothing can count twice.");
-  } finally {
-    sending.now = false;
-    event.submitter?.classList.remove("pressed");
+  const box = form.querySelector("input:not([type])");
+  if (onItsWay) {
+    box?.select();
+    hurry();
+  } else if (box || performance.now() >= readyAt) {
+    send(form, clicked?.form === form ? clicked : null);
   }
 });
+addEventListener("online", hurry);
 
-function closeConfirmations(except) {
-  for (const open of document.querySelectorAll(".confirm[open]")) open.open = open.contains(except);
+function send(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.append(button.name, button.value);
+  button?.classList.add("pressed");
+  const url = button?.getAttribute("formaction") ?? form.action;
+  const late = setTimeout(tell, LATE_MS, sentences.waiting);
+  onItsWay = { form, button, url, body, entry: takeEntry(form), late, tries: 0, failed: false };
+  attempt(onItsWay);
 }
-document.addEventListener("click", (event) => closeConfirmations(event.target));
-document.addEventListener("keydown", (event) => event.key === "Escape" && closeConfirmations(null));
+
+function hurry() {
+  if (onItsWay?.failed) attempt(onItsWay);
+}
+
+// A silent try is left to run beside the next, since it may only be slow. The first answer wins.
+async function attempt(sent) {
+  const number = ++sent.tries;
+  sent.failed = false;
+  retryIn(RETRY_AFTER_SILENCE_MS, sent);
+  const answer = await ask(sent.url, { method: "POST", body: sent.body, headers: { Prefer: "return=representation" } });
+  if (sent !== onItsWay) return;
+  clearTimeout(sent.late);
+  const trouble = troubleWith(answer);
+  if (!trouble) return arrive(sent, answer);
+  tell(trouble);
+  if (answer.page && answer.status === 500) {
+    // A fault of ours would only happen again.
+    settle(sent);
+    giveBack(sent.form, sent.entry);
+  } else if (number === sent.tries) {
+    sent.failed = true;
+    retryIn(RETRY_AFTER_FAILURE_MS, sent);
+  }
+}
+
+function retryIn(delay, sent) {
+  clearTimeout(sent.retry);
+  sent.retry = setTimeout(attempt, delay, sent);
+}
+
+function settle({ retry, button }) {
+  clearTimeout(retry);
+  button?.classList.remove("pressed");
+  closeConfirmations();
+  onItsWay = null;
+  readyAt = performance.now() + PAUSE_MS;
+}
+
+function arrive(sent, answer) {
+  const { form, body, entry, tries } = sent;
+  const refused = answer.status >= 400 || answer.page.getElementById("alert");
+  settle(sent);
+  if (refused) giveBack(form, entry);
+  // A repeated message must be a new node, or a screen reader would not say it again.
+  document.getElementById("alert")?.remove();
+  show(answer);
+  if (tries > 1 && !refused && (body.has("gesture") || body.has("randomise"))) tellBriefly(sentences.arrived);
+  else tell("");
+}

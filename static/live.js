@@ -1,10 +1,16 @@
 // Keeps a page that waits for others up to date. It polls data-live, and fetches the page when that says 200.
 
-import { fetchPage, request, sending, show, tellConnection } from "./page.js";
+import { ask, tell, troubleWith } from "./connection.js";
+import { onItsWay } from "./forms.js";
+import { show } from "./page.js";
 
+const WAIT_SECONDS = 20;
 const SLOWEST_RETRY_MS = 5000;
+// One's own throw wakes the poll that it outdates. Cutting that poll off instead would cost its connection.
+const OUTDATED_MS = 1000;
 let timer;
-let polling = false;
+let current = null;
+let held = false;
 let failures = 0;
 let changedAt = performance.now();
 
@@ -18,28 +24,46 @@ function schedule(delay) {
   timer = setTimeout(poll, delay ?? Math.max(liveEvery, idle, retry), live);
 }
 
-async function poll(url) {
-  if (polling || sending.now) return schedule();
-  polling = true;
-  const sent = sending.count;
-  try {
-    const { status } = await request(url);
-    if (status !== 200 && status !== 204) throw new Error(status);
-    const answer = status === 200 && (await fetchPage(location.href));
-    if (answer && sent === sending.count) show(answer);
-    if (failures) tellConnection("");
-    failures = 0;
-  } catch {
-    if (++failures > 1) tellConnection("No connection to the game. Trying again…");
-  }
-  polling = false;
-  schedule();
+// A server that holds polls sets the pace itself.
+function scheduleNext() {
+  schedule(held && !failures ? 0 : undefined);
+}
+
+async function poll(live) {
+  // The form's answer will bring the page.
+  if (onItsWay) return schedule();
+  const mine = (current = new AbortController());
+  const url = new URL(live, location.href);
+  // After a failure, a prompt answer shows that the connection is back.
+  if (!failures) url.searchParams.set("wait", WAIT_SECONDS);
+  const news = await ask(url, {}, mine, failures ? 0 : WAIT_SECONDS * 1000);
+  if (mine !== current) return;
+  if (news.status === 200 || news.status === 204) held = news.held;
+  const answer = news.status === 200 && !onItsWay ? await ask(location.href, {}, mine) : news;
+  if (mine !== current) return;
+  current = null;
+  if (onItsWay) return schedule();
+  const trouble = answer.status === 204 ? "" : troubleWith(answer);
+  if (failures) tell(trouble);
+  failures = trouble ? failures + 1 : 0;
+  if (news.status === 200 && !trouble) show(answer);
+  else scheduleNext();
+}
+
+function startAfresh() {
+  current?.abort();
+  current = null;
+  schedule(0);
 }
 
 document.addEventListener("page-shown", () => {
+  const outdated = current;
+  if (outdated) setTimeout(() => outdated.abort(), OUTDATED_MS);
+  current = null;
+  failures = 0;
   changedAt = performance.now();
-  schedule();
+  scheduleNext();
 });
-document.addEventListener("visibilitychange", () => schedule(0));
-addEventListener("online", () => schedule(0));
+document.addEventListener("visibilitychange", startAfresh);
+addEventListener("online", startAfresh);
 schedule();

@@ -1,44 +1,22 @@
 // Updating the page in place. Nodes that stay are kept, and with them focus, typed text and open disclosures.
 
-const TIMEOUT_MS = 10000;
+import { keepTyping } from "./typing.js";
 
-// Counts the forms sent, so that a background update can tell that it has been overtaken.
-export const sending = { now: false, count: 0 };
-
-// Someone who plays by typing gets the next text box, or their next word would be taken for shortcut keys.
-let typing = false;
-
-export function request(url, options) {
-  return fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
-}
-
-// One of our pages, or an error: a server's failure, or whatever a proxy says, is never shown.
-export async function fetchPage(url, options) {
-  const response = await request(url, options);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (response.status >= 500 || !page.getElementById("announcer")) throw new Error(response.status);
-  return { page, response };
-}
-
-export function tellConnection(trouble) {
-  const toast = document.getElementById("connection");
-  if (toast.textContent !== trouble) toast.textContent = trouble;
-}
-
-export function show({ page, response }) {
+export function show({ page, status, address }) {
   const main = document.querySelector("main");
   const focused = document.activeElement;
   const landmark = () => main.querySelector("#champion") ?? main.firstElementChild;
   const top = landmark();
-  if (!focused.matches("[data-focus]")) typing = focused.matches(".controls input");
   const before = announcements();
-  morph(main, page.querySelector("main"));
+  keepTyping(() => {
+    morph(main, page.querySelector("main"));
+    if (landmark() !== top) scrollTo(0, 0);
+    if (!focused.isConnected) main.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  });
+  morph(document.querySelector(".masthead"), page.querySelector(".masthead"));
   document.title = page.title;
-  if (response.ok) history.replaceState(null, "", response.url);
-  if (landmark() !== top) scrollTo(0, 0);
-  const box = typing && main.querySelector(".controls .typed [placeholder]");
-  if (box) box.focus();
-  else if (!focused.isConnected) main.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  // Safari throws when this is called often, as it would be on a busy projector.
+  if (status === 200 && address !== location.href) history.replaceState(null, "", address);
   const after = announcements();
   // A new round is told whole, even where it repeats the last one's words.
   const whole = after.round !== before.round;
@@ -49,7 +27,7 @@ export function show({ page, response }) {
 
 function announcements() {
   const lines = [...document.querySelectorAll("[data-announce]")].map((element) =>
-    (element.dataset.announce || element.textContent).trim().replace(/[^.!?…]$/, "$&."),
+    (element.dataset.announce || element.textContent).trim().replace(/[^\p{Sentence_Terminal}…]$/u, "$&."),
   );
   return { lines, round: document.querySelector(".stage")?.id };
 }

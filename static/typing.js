@@ -1,0 +1,44 @@
+// Playing by typing. The entry box comes and goes with the rounds, and what is being typed outlives it.
+
+const ENTRY_BOX = ".controls .typed [placeholder]";
+// The unsent text of someone who plays by typing, while the page has no box for it. Otherwise null.
+let draft = null;
+
+// The box is emptied as its form leaves, not when the answer comes, by when it may hold the next word.
+export function takeEntry(form) {
+  const box = form.querySelector(ENTRY_BOX);
+  const entry = box?.value;
+  if (box) box.value = "";
+  return entry;
+}
+
+// A refused entry comes back selected, unless something newer has been typed.
+export function giveBack(form, entry) {
+  const box = form.querySelector("input:not([type])");
+  if (entry !== undefined && box.value) return;
+  if (entry) box.value = entry;
+  box?.select();
+}
+
+// Carries the focus and the text over an update, or the next word would be taken for shortcut keys.
+export function keepTyping(update) {
+  const focused = document.activeElement;
+  if (focused.matches(ENTRY_BOX)) draft = focused.value;
+  else if (!focused.matches("[data-focus]")) draft = null;
+  update();
+  const box = document.querySelector(ENTRY_BOX);
+  if (draft === null || !box) return;
+  if (box !== focused) box.value = draft;
+  box.focus();
+  draft = null;
+}
+
+document.addEventListener("keydown", (event) => {
+  // The Enter that picks an input method's word. Safari has ended the composition by then, but still says 229.
+  const composing = event.isComposing || event.keyCode === 229;
+  // A held Enter would press its button, or send its form, again and again.
+  if (event.key === "Enter" && (composing || event.repeat)) event.preventDefault();
+  if (draft === null || event.ctrlKey || event.metaKey || document.querySelector("[data-key]")) return;
+  if (event.key === "Backspace") draft = draft.slice(0, -1);
+  else if (/^\p{L}$/u.test(event.key)) draft += event.key;
+});
