@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
-from app.game.learner import Learner
+from app.game.learner import Learner, Thought
 from app.game.match import Match, Round
 from app.game.rules import CLASSIC, Gesture, Rules
 from app.game.strategies import Strategy, rivals
@@ -48,8 +48,9 @@ RIVALS: dict[Opponent, type[Rival]] = {
 class SealedThrow:
     gesture: Gesture
     nonce: str  # without it, hashing the gestures would open the seal
-    thinking: str = ""
+    thinking: str = ""  # only in throws that the first release sealed, which stored the learner's sentence
     draw: Draw = ()  # a rival's secret, handed on from throw to throw until the match ends
+    thought: Thought | None = None  # the learner's reason
 
     @property
     def proof(self) -> str:
@@ -94,5 +95,5 @@ def _strategy(opponent: Opponent, match: Match, draw: Draw) -> Strategy:
 
 
 def _seal(rng: Random, strategy: Strategy, draw: Draw) -> SealedThrow:
-    gesture, thinking = strategy.decide(rng) if isinstance(strategy, Learner) else (strategy.choose(rng), "")
-    return SealedThrow(gesture, rng.randbytes(16).hex(), thinking, draw)
+    gesture, thought = strategy.think(rng) if isinstance(strategy, Learner) else (strategy.choose(rng), None)
+    return SealedThrow(gesture, rng.randbytes(16).hex(), draw=draw, thought=thought)

@@ -4,9 +4,13 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from app.game.computer import teach
 from app.game.learner import MEMORY, Learner
-from app.store import history
+from app.game.match import Round
+from app.store import history, transaction
 from app.store.tables import learners
 from app.store.transaction import db
+
+# Learning this many takes about as long as a few throws do.
+QUICKLY_LEARNED = 20
 
 _theirs = learners.c.player == bindparam("whose")
 _LOAD = select(learners.c.seen, learners.c.state).where(_theirs)
@@ -15,17 +19,41 @@ _SAVE = update(learners).where(_theirs)
 
 def caught_up(player: str, played: int) -> Learner:
     """The player's learner, having seen all `played` of their rounds, against either opponent."""
-    row = db().execute(_LOAD, {"whose": player}).first()
-    saved = Learner.loads(row.state) if row and 0 <= played - row.seen <= MEMORY else None
-    learner, seen = (saved, row.seen) if row and saved else (Learner(), played - MEMORY)
-    teach(learner, history.rounds(player, after=seen))
-    values = {"seen": played, "state": learner.dumps()}
-    if row:
-        db().execute(_SAVE, values | {"whose": player})
-    else:
-        db().execute(insert(learners), values | {"player": player})
-    return learner
+    learner, unseen = _load(player)
+    teach(learner, unseen)
+    return _save(player, played, learner)
+
+
+def for_new_match(player: str, played: int) -> Learner:
+    """As `caught_up`, for a request that has written nothing yet. There may be 1,000 rounds to learn.
+
+    Everyone on SQLite would wait for that, so the request gives up its lock first. Like a GET, it then saves
+    the session only if no other request has changed it meanwhile.
+    """
+    learner, unseen = _load(player)
+    if len(unseen) > QUICKLY_LEARNED:
+        transaction.commit()
+    teach(learner, unseen)
+    return _save(player, played, learner)
 
 
 def forget(player: str) -> None:
     db().execute(delete(learners).where(_theirs), {"whose": player})
+
+
+def _load(player: str) -> tuple[Learner, list[Round]]:
+    """The learner, and the rounds that it has yet to see."""
+    row = db().execute(_LOAD, {"whose": player}).first()
+    if row is None:
+        # Made now, under the lock, so that saving cannot bring back a learner that was forgotten meanwhile.
+        db().execute(insert(learners), {"player": player, "seen": 0, "state": b""})
+    saved = Learner.loads(row.state) if row else None
+    unseen = history.rounds(player, after=row.seen if row and saved else 0)
+    if saved and len(unseen) <= MEMORY:
+        return saved, unseen
+    return Learner(), unseen[-MEMORY:]
+
+
+def _save(player: str, played: int, learner: Learner) -> Learner:
+    db().execute(_SAVE, {"whose": player, "seen": played, "state": learner.dumps()})
+    return learner

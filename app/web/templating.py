@@ -41,6 +41,7 @@ class SiteEnvironment(Environment):
             kept=forms.kept,
             asked_about=forms.asked_about,
             evidence=charts.evidence,
+            thinking=words.thinking,
             asset=assets.asset,
             cached=self.cached,
             line_chart=charts.line_chart,

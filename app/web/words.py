@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from app.game.computer import Opponent, SealedThrow
 from app.game.formats import Format
+from app.game.learner.wording import in_words
 from app.game.rules import CLASSIC, LIZARD_SPOCK, Gesture, Outcome, Rules
 from app.game.statistics import Step
-from app.web.language import N_, _
+from app.web.language import N_, _, ngettext
 
 _GESTURES = {
     Gesture.ROCK: N_("Rock"),
@@ -132,4 +133,4 @@ def habit(rival: Opponent) -> str:
 
 def thinking(revealed: SealedThrow) -> str:
     """Why the learner threw that. Other opponents say nothing."""
-    return revealed.thinking
+    return in_words(revealed.thought, _, ngettext) if revealed.thought else revealed.thinking

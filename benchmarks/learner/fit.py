@@ -10,7 +10,7 @@ import numpy as np
 from app.game.learner.clues import WINDOWS
 from app.game.learner.crowd import CUSTOMS, OPENING, StepCounts
 from app.game.learner.evidence import ROWS, TELL_ROWS, gather
-from app.game.learner.history import History, value
+from app.game.learner.history import History
 from app.game.learner.parameters import FILE, Floats, Parameters
 from benchmarks.learner.people import Person, read_people
 
@@ -31,7 +31,7 @@ def fit(people: list[Person]) -> Parameters:
 def count_crowd(people: list[Person]) -> list[StepCounts]:
     tables: list[StepCounts] = [{} for _ in CUSTOMS]
     for history, thrown in turns(people):
-        last = value(history.player, 1)
+        last = history.player.value(1)
         for custom, table in zip(CUSTOMS, tables, strict=True):
             if last is not None and (len(history) < OPENING or not custom.opening):
                 table.setdefault(custom.spot(history), [0, 0, 0])[(thrown - last) % 3] += 1

@@ -1,6 +1,7 @@
 """Saving and loading what the learner knows."""
 
 import dataclasses
+import hashlib
 import random
 
 import pytest
@@ -51,3 +52,12 @@ def test_a_state_from_another_version_is_refused(monkeypatch):
     saved = trained(5).dumps()
     monkeypatch.setattr(state, "VERSION", b"another")
     assert Learner.loads(saved) is None
+
+
+def test_it_decides_as_the_first_release_did():
+    """The digest comes from commit 418958b. Change it, and `state.VERSION`, only to change how it plays."""
+    learner, rng, thrown = Learner(), random.Random(1), []
+    for throws in random_rounds(MEMORY + 100):
+        thrown.append(learner.choose(rng))
+        learner.observe(*throws)
+    assert hashlib.sha256(" ".join(thrown).encode()).hexdigest()[:16] == "698a505597fc3028"

@@ -2,5 +2,6 @@
 
 from app.game.learner.history import MEMORY
 from app.game.learner.model import Learner
+from app.game.learner.thought import Thought
 
-__all__ = ["MEMORY", "Learner"]
+__all__ = ["MEMORY", "Learner", "Thought"]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.game.learner.history import REMEMBERED, Fact, History, Series, earlier, minus, value
+from app.game.learner.history import REMEMBERED, Cue, Fact, History
+from app.game.learner.series import EMPTY, Series, latest
 
 PLAYER, COMPUTER, RESULT, STEP = Fact.PLAYER, Fact.COMPUTER, Fact.RESULT, Fact.STEP
 
@@ -12,18 +13,15 @@ PLAYER, COMPUTER, RESULT, STEP = Fact.PLAYER, Fact.COMPUTER, Fact.RESULT, Fact.S
 WINDOWS = (6, 20, 80, 900)
 LONGEST_RUN = 20
 
-# A fact and how many rounds ago: (RESULT, 1) is the result of the latest round.
-Cue = tuple[Fact, int]
 
-
-class Sighting(NamedTuple):
-    """The past rounds that a clue picks out."""
+class Precedents(NamedTuple):
+    """The past rounds in which things stood as they do now."""
 
     rounds: Series  # split by the gesture that each of them points to now
-    depth: int  # how many cues, or rounds of a run, they share with the present
+    run_length: int  # how many rounds back the likeness goes
 
 
-NOTHING = Sighting((0, 0, 0), 0)
+NO_PRECEDENTS = Precedents(EMPTY, 0)
 
 
 @dataclass(frozen=True)
@@ -37,23 +35,19 @@ class Situation:
     cues: tuple[Cue, ...] = ()
     relative_to: Cue | None = None
 
-    def look(self, history: History, throws: Series) -> Sighting:
-        facts = history.facts
+    def precedents(self, history: History, throws: Series) -> Precedents:
         alike = REMEMBERED
         for fact, ago in self.cues:
-            series = facts[fact]
-            now = value(series, ago)
-            if now is None:
-                return NOTHING
-            alike &= series[now] >> ago
+            alike &= history.facts[fact].led_up_as_now(ago)
         if self.relative_to:
-            fact, ago = self.relative_to
-            start = value(facts[fact], ago)
+            start = history.value(self.relative_to)
             if start is None:
-                return NOTHING
-            moves = minus(throws, earlier(facts[fact], ago))
-            throws = moves[-start], moves[1 - start], moves[2 - start]
-        return Sighting((throws[0] & alike, throws[1] & alike, throws[2] & alike), len(self.cues))
+                return NO_PRECEDENTS
+            fact, ago = self.relative_to
+            moves = throws.minus(history.facts[fact].earlier(ago))
+            throws = moves.plus(start)
+        oldest_cue_ago = self.cues[0][1] if self.cues else 0
+        return Precedents(throws.within(alike), oldest_cue_ago)
 
 
 @dataclass(frozen=True)
@@ -62,20 +56,16 @@ class Run:
 
     sides: tuple[Fact, ...]
 
-    def look(self, history: History, throws: Series) -> Sighting:
-        sides = [history.facts[side] for side in self.sides]
+    def precedents(self, history: History, throws: Series) -> Precedents:
         alike, length = REMEMBERED, 0
         while length < LONGEST_RUN:
-            longer = alike
-            for series in sides:
-                now = value(series, length + 1)
-                longer &= 0 if now is None else series[now] >> (length + 1)
-            if not longer:
+            still_alike = alike
+            for side in self.sides:
+                still_alike &= history.facts[side].led_up_as_now(length + 1)
+            if not still_alike:
                 break
-            alike, length = longer, length + 1
-        if not length:
-            return NOTHING
-        return Sighting((throws[0] & alike, throws[1] & alike, throws[2] & alike), length)
+            alike, length = still_alike, length + 1
+        return Precedents(throws.within(alike), length) if length else NO_PRECEDENTS
 
 
 Clue = Situation | Run
@@ -89,7 +79,7 @@ def step_after(*cues: Cue) -> Situation:
     return Situation(cues, (PLAYER, 1))
 
 
-# Cues are listed oldest first, the order in which a sentence tells them.
+# Cues are listed oldest first.
 _OF_EITHER_SIDE: tuple[Clue, ...] = (
     after(),
     after((PLAYER, 1)),
@@ -127,14 +117,14 @@ TELLS: tuple[Clue, ...] = (
     after((RESULT, 1), relative_to=(COMPUTER, 1)),
 )
 
-_WINDOW_SETS = [(1 << window) - 1 for window in WINDOWS]
+_WINDOW_ROUNDS = [latest(window) for window in WINDOWS]
 
 
-def tally(sightings: list[Sighting]) -> list[int]:
-    """The count for every sighting, window and gesture, in that order."""
+def tally(found: list[Precedents]) -> list[int]:
+    """The count for every clue, window and gesture, in that order."""
     return [
         (rounds & window).bit_count()
-        for sighting in sightings
-        for window in _WINDOW_SETS
-        for rounds in sighting.rounds
+        for precedents in found
+        for window in _WINDOW_ROUNDS
+        for rounds in precedents.rounds
     ]

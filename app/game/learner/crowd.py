@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from app.game.learner.clues import RESULT, STEP, Cue
-from app.game.learner.history import History, value
+from app.game.learner.clues import RESULT, STEP
+from app.game.learner.history import Cue, History
 
 # The opening tables are counted over each person's first rounds, and have half their say halfway through.
 OPENING = 20
@@ -18,12 +18,12 @@ class Custom(NamedTuple):
 
     def spot(self, history: History) -> str:
         """The cues' values as a key, such as "20-". A dash is a round that has not been played."""
-        values = [value(history.facts[fact], ago) for fact, ago in self.cues]
+        values = [history.value(cue) for cue in self.cues]
         return "".join(["-" if known is None else str(known) for known in values])
 
     def counts(self, table: StepCounts, history: History) -> list[int]:
         """People's steps, as the gestures that they lead to from this player's last one."""
-        last = value(history.player, 1)
+        last = history.player.value(1)
         steps = table.get(self.spot(history))
         if last is None or steps is None:
             return [0, 0, 0]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.game.learner.clues import HABITS, TELLS, WINDOWS, Sighting, tally
+from app.game.learner.clues import HABITS, TELLS, WINDOWS, Precedents, tally
 from app.game.learner.crowd import CUSTOMS, StepCounts
 from app.game.learner.history import History
 from app.game.learner.parameters import Floats
@@ -23,15 +23,15 @@ ROWS = CROWD_ROWS.stop
 
 class Evidence(NamedTuple):
     history: History
-    sightings: list[Sighting]  # one for each habit, then each tell
+    precedents: list[Precedents]  # one for each habit, then each tell
     counts: NDArray[np.int64]  # ROWS by 3 gestures
     hints: Floats  # ROWS by 3 gestures
 
 
 def gather(history: History, crowd: list[StepCounts]) -> Evidence:
-    sightings = [clue.look(history, history.player) for clue in HABITS]
-    sightings += [clue.look(history, history.computer) for clue in TELLS]
-    numbers = tally(sightings)
+    precedents = [clue.precedents(history, history.player) for clue in HABITS]
+    precedents += [clue.precedents(history, history.computer) for clue in TELLS]
+    numbers = tally(precedents)
     for custom, table in zip(CUSTOMS, crowd, strict=True):
         numbers += custom.counts(table, history)
     counts = np.array(numbers, dtype=np.int64).reshape(ROWS, 3)
@@ -43,11 +43,11 @@ def gather(history: History, crowd: list[StepCounts]) -> Evidence:
             np.log(counts[CROWD_ROWS] + CROWD_DOUBT) * say,
         ]
     )
-    return Evidence(history, sightings, counts, hints)
+    return Evidence(history, precedents, counts, hints)
 
 
 def _counter_to_favourite(counts: NDArray[np.int64]) -> Floats:
     """Leans to whatever beats the computer's commonest throw. Equal favourites share the lean."""
     favourites = counts == counts.max(axis=1, keepdims=True)
     shares: Floats = favourites / favourites.sum(axis=1, keepdims=True)
-    return shares[:, [2, 0, 1]]
+    return shares[:, [2, 0, 1]]  # rock gets scissors' share, paper gets rock's, and scissors gets paper's

@@ -10,6 +10,8 @@ from app.game.learner.forecast import Forecast
 from app.game.learner.history import History
 from app.game.learner.parameters import Floats, Parameters, shipped
 from app.game.learner.state import State
+from app.game.learner.thought import Thought
+from app.game.learner.wording import in_words
 from app.game.rules import GESTURES, Gesture
 
 
@@ -25,13 +27,18 @@ class Learner:
     def choose(self, rng: random.Random) -> Gesture:
         return GESTURES[self.forecast().throw] if self._acts(rng) else rng.choice(GESTURES)
 
-    def decide(self, rng: random.Random) -> tuple[Gesture, str]:
-        """The gesture that `choose` gives, and the sentence to show once the round is over."""
+    def think(self, rng: random.Random) -> tuple[Gesture, Thought]:
+        """The gesture that `choose` gives, and the reason to show once the round is over."""
         forecast, history = self.forecast(), self._state.history
         if self._acts(rng):
             evidence = self._evidence or gather(history, self._parameters.crowd)
             return GESTURES[forecast.throw], explain(forecast, evidence)
         return rng.choice(GESTURES), explain_random(forecast, history, guard.boldness(self._state.credit))
+
+    def decide(self, rng: random.Random) -> tuple[Gesture, str]:
+        """As `think`, with the reason in English."""
+        gesture, thought = self.think(rng)
+        return gesture, in_words(thought)
 
     def observe(self, player: Gesture, computer: Gesture) -> None:
         forecast, thrown = self.forecast(), GESTURES.index(player)

@@ -9,6 +9,7 @@ import numpy as np
 from app.game.learner.evidence import ROWS
 from app.game.learner.history import MEMORY, History
 from app.game.learner.parameters import Floats, Parameters
+from app.game.learner.series import Series
 
 # Change this with any change to the clues or the learning, so that stored states are rebuilt.
 VERSION = b"1"
@@ -36,7 +37,7 @@ class State(NamedTuple):
             return None
         credit, weights, hints, *packed = _LAYOUT.unpack(body)
         sets = [int.from_bytes(rounds) for rounds in packed]
-        history = History((sets[0], sets[1], sets[2]), (sets[3], sets[4], sets[5]))
+        history = History(Series(*sets[:3]), Series(*sets[3:]))
         return cls(history, _floats(weights), credit, _floats(hints).reshape(ROWS, 3))
 
 

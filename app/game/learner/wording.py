@@ -1,80 +1,39 @@
-"""Puts a count into words, such as "after a loss you stepped up (like rock to paper) 7 times in 9"."""
+"""Puts a thought into words: up to three whole sentences, each translated by itself."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 
-from app.game.learner.clues import COMPUTER, PLAYER, RESULT, STEP, Clue, Cue, Run
-from app.game.learner.history import Fact, History, value
-from app.game.rules import GESTURES
-
-NOUNS = {
-    PLAYER: [f"your {gesture}" for gesture in GESTURES],
-    COMPUTER: [f"my {gesture}" for gesture in GESTURES],
-    RESULT: ["a tie", "your win", "your loss"],
-    STEP: ["a repeat", "a step up", "a step down"],
-}
-RUNS: dict[tuple[Fact, ...], str] = {
-    (PLAYER,): "that run of {} throws of yours",
-    (COMPUTER,): "that run of {} throws of mine",
-    (PLAYER, COMPUTER): "that run of {} rounds",
-}
-MOVES = ["matched", "threw what beats", "threw what loses to"]
-OLDER_THROWS = {
-    (COMPUTER, 1): "my previous throw",
-    (COMPUTER, 2): "my throw two rounds earlier",
-    (PLAYER, 2): "your throw two rounds earlier",
-}
+from app.game.learner import sentences
+from app.game.learner.thought import Reason, Thought
 
 
-@dataclass(frozen=True)
-class Count:
-    history: History
-    clue: Clue
-    depth: int
-    window: int
-    mine: bool  # a count of the computer's throws, not the player's
-    gesture: int
-    times: int
-    total: int
+def _english_plural(one: str, many: str, count: int, **values: int) -> str:
+    return (one if count == 1 else many) % {"count": count, **values}
 
-    def wordings(self) -> list[str]:
-        """Ways to say it, from the fullest to the shortest."""
-        lead_up = self._lead_up()
-        exact, vague = (f"after {lead_up} ", "in that spot ") if lead_up else ("", "")
-        return [self._with(exact, full=True), self._with(exact, full=False), self._with(vague, full=False)]
 
-    def _with(self, situation: str, *, full: bool) -> str:
-        window = f"in the last {self.window} rounds, " if len(self.history) > self.window else ""
-        only = "only " if full and 0 < 3 * self.times < self.total else ""
-        times = f"{only}{self.times} time{'' if self.times == 1 else 's'} in {self.total}"
-        return f"{window}{situation}{'I' if self.mine else 'you'} {self._deed(full)} {times}"
+def in_words(
+    thought: Thought, translate: Callable[[str], str] = str, pluralise: Callable[..., str] = _english_plural
+) -> str:
+    """In English, unless a page hands over its own `gettext` and `ngettext`."""
+    return " ".join(_sentences(thought, translate, pluralise))
 
-    def _lead_up(self) -> str:
-        if not isinstance(self.clue, Run):
-            cues = self.clue.cues
-        elif self.depth == 1:
-            cues = tuple((side, 1) for side in self.clue.sides)
-        else:
-            return RUNS[self.clue.sides].format(self.depth)
-        nouns = [NOUNS[cue[0]][self._value(cue)] for cue in cues]
-        if len({fact for fact, _ in cues}) == 1 and cues[0][0] in (PLAYER, COMPUTER):
-            return ", ".join([nouns[0], *(GESTURES[self._value(cue)] for cue in cues[1:])])
-        return " and ".join(filter(None, [", ".join(nouns[:-1]), *nouns[-1:]]))
 
-    def _deed(self, full: bool) -> str:
-        origin = None if isinstance(self.clue, Run) else self.clue.relative_to
-        if origin is None:
-            return f"threw {GESTURES[self.gesture]}"
-        start = self._value(origin)
-        move = (self.gesture - start) % 3
-        if origin != (COMPUTER if self.mine else PLAYER, 1):
-            return f"{MOVES[move]} {OLDER_THROWS[origin]}"
-        if move == 0:
-            return f"repeated {'my' if self.mine else 'your'} throw"
-        like = f" (like {GESTURES[start]} to {GESTURES[self.gesture]})" if full else ""
-        return f"stepped {'up' if move == 1 else 'down'}{like}"
+def _sentences(
+    thought: Thought, translate: Callable[[str], str], pluralise: Callable[..., str]
+) -> Iterator[str]:
+    if thought.reason is Reason.TELL:
+        expectations, moves = sentences.COUNTERED_WITH, sentences.MY_MOVES
+    else:
+        expectations = sentences.EXPECTED if thought.likely else sentences.RULED_OUT
+        moves = sentences.YOUR_MOVES
+    if thought.gesture:
+        yield translate(expectations[thought.gesture])
 
-    def _value(self, cue: Cue) -> int:
-        fact, ago = cue
-        known = value(self.history.facts[fact], ago)
-        assert known is not None, "a clue whose cues are unknown counts nothing"
-        return known
+    count = thought.count
+    if count is None:
+        yield translate(sentences.REASONS[thought.reason])
+        return
+    if count.spot in sentences.SPOTS:
+        yield translate(sentences.SPOTS[count.spot])
+    elif count.spot in sentences.RUNS:
+        yield pluralise(*sentences.RUNS[count.spot], count.run_length)
+    yield pluralise(*moves[count.origin][count.move], count.times, total=count.total)

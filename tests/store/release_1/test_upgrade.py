@@ -1,10 +1,13 @@
 """Games that the first release left at every stage (see scenes.py) look the same after the upgrade."""
 
+from random import Random
+
 import pytest
 from alembic import command
 from sqlalchemy import MetaData, select
 
 from app.errors import StartupError
+from app.game.learner import Learner
 from tests.store.release_1 import reading
 
 ROOMS = ("lobby", "classmates", "learner", "departures", "knockout", "removed_finalist", "finished")
@@ -73,3 +76,8 @@ def test_a_migration_that_fails_part_way_changes_nothing(old_database, make_app,
     with pytest.raises(StartupError, match="nowhere"):
         make_app()
     assert contents(old_database) == before
+
+
+def test_what_the_learner_had_stored_still_loads(recorded):
+    (row,) = recorded["tables"]["learners"]
+    assert Learner.loads(bytes.fromhex(row["state"])).choose(Random(1)) == "paper"
