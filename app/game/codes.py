@@ -1,12 +1,29 @@
-"""The codes in duel and room links."""
+"""The codes and keys in links, and reading them however they arrive."""
 
 import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
+from urllib.parse import unquote
+
+import regex
+
+from app.game.lookalikes import lookalikes
+from app.game.text import bare
 
 # No look-alikes (0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels, so that a code spells no rude word.
 ALPHABET = "234679CDFHJKMNPRTWXY"
 ROOM_CODE_LENGTH = 6
 DUEL_CODE_LENGTH = 12  # 51 bits: nobody types it, and nobody may guess it
+
+_CODE = regex.compile(rf"[{ALPHABET}]{{{ROOM_CODE_LENGTH}}}|[{ALPHABET}]{{{DUEL_CODE_LENGTH}}}")
+# Every kind of link has one letter before its code.
+_PLACE_IN_LINK = regex.compile(r"(?<=/[a-z]/|/join/|[?&]code=)[^/?&#]+", regex.IGNORECASE)
+_PARAMETERS = regex.compile(r"[?&#][^\s=]*=\S*")
+# Scripts without capitals may put no space between a word and the code.
+_WORD = regex.compile(r"[\p{Cased}\d]+")
+# Sixteen bytes in URL-safe Base64. Only its length tells a key's own - or _ from punctuation after it.
+_KEY = regex.compile(r"[^\w-]*((?:[\w-] ?){21}[\w-])(?![^\W_])", regex.ASCII)
 
 
 def new_code(rng: Random, length: int) -> str:
@@ -14,6 +31,36 @@ def new_code(rng: Random, length: int) -> str:
 
 
 def read_code(typed: str) -> str:
-    """The code in whatever was typed or pasted, a whole link included."""
-    last_part = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
-    return "".join(filter(str.isalnum, last_part)).upper()
+    """The code in a part of a path, a whole link or a sentence. Empty if there is none."""
+    if _CODE.fullmatch(typed):
+        return typed
+    text = plain(typed)
+    places = _PLACE_IN_LINK.findall(text) or [_PARAMETERS.sub("", text)]
+    return max((code for place in places for code in _codes_in(place)), key=len, default="")
+
+
+def read_key(typed: str) -> str:
+    """The key of a private link, without whatever has stuck to it. Empty if there is none."""
+    found = _KEY.match(plain(typed))
+    return found[1].replace(" ", "") if found else ""
+
+
+def plain(link: str) -> str:
+    """Without the escapes that mail filters add, full-width forms or anything invisible."""
+    return bare(unicodedata.normalize("NFKC", unquote(link)))
+
+
+def _codes_in(text: str) -> Iterator[str]:
+    """A code may be typed in groups. The last comes first, since words such as "Room 7" go before it."""
+    words = ["".join(map(_as_in_a_code, word)) for word in _WORD.findall(text.upper())]
+    for end in range(len(words), 0, -1):
+        for start in range(max(0, end - DUEL_CODE_LENGTH), end):
+            if _CODE.fullmatch(code := "".join(words[start:end])):
+                yield code
+
+
+@lru_cache(maxsize=1024)
+def _as_in_a_code(char: str) -> str:
+    if char.isdecimal():
+        return str(int(char))
+    return min(lookalikes(char).intersection(ALPHABET), default=char)

@@ -7,11 +7,13 @@ from app.config import Settings
 from app.web import (
     addresses,
     assets,
+    codes,
     duels,
     errors,
     headers,
     language,
     limits,
+    links,
     live,
     player,
     rooms,
@@ -32,7 +34,8 @@ def init_app(app: Flask, settings: Settings) -> None:
     CSRFProtect(app)
     limits.init_app(app, settings)
     errors.init_app(app)
+    app.before_request(links.lead_to_the_page_meant)
     app.before_request(player.welcome_newcomer)
     app.after_request(headers.protect)
-    for feature in (site, solo, stats, duels, rooms, live):
+    for feature in (site, codes, solo, stats, duels, rooms, live):
         app.register_blueprint(feature.blueprint)

@@ -61,7 +61,9 @@ def _unavailable(error: Exception) -> Response:
 
 def _page(error: HTTPException, title: str, message: str) -> Response:
     transaction.roll_back()
-    body = render_template("error.html", title=title, message=message, back=_way_back())
+    body = render_template(
+        "error.html", title=title, message=message, back=_way_back(), lost=error.code == 404
+    )
     return Response(body, error.code, error.get_headers())
 
 

@@ -26,11 +26,7 @@ def solo_game() -> Solo:
 
 
 def welcome_newcomer() -> None:
-    if (
-        request.endpoint is None
-        or request.blueprint in ("site", "live", "rooms.codes")
-        or "player" in session
-    ):
+    if request.endpoint is None or request.blueprint in ("site", "live", "codes") or "player" in session:
         return
     # Someone who holds a code always gets in, whatever else their school's address has been up to.
     if "code" not in (request.view_args or {}):

@@ -7,6 +7,7 @@ import unicodedata
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.game.codes import read_key
 from app.game.computer import Opponent
 from app.store.rooms import activities, departures, experiments, knockouts, matches, results, rooms, seats
 from app.store.rooms.activities import Activity, Kind
@@ -137,7 +138,7 @@ def accept_hosting(code: str) -> ResponseReturnValue:
 
 def _room_with_key(code: str, key: str) -> Room:
     room = find_room(code)
-    if not hmac.compare_digest(key.encode(), rooms.host_key(room).encode()):
+    if not hmac.compare_digest(read_key(key).encode(), rooms.host_key(room).encode()):
         abort(403, "That host link is not right. Copy all of it and try again.")
     return room
 
