@@ -18,7 +18,7 @@ _SHAPED = rf"""
 """
 _SHOWN = regex.compile(rf"{_FLAG} | {_SHAPED} | \s", regex.V1 | regex.VERBOSE)
 _INK = regex.compile(rf"{_FLAG}|{_VISIBLE}|\s", regex.V1)
-_MARK = r"[\p{Mn}\p{Me}]\p{Cf}?"
+_MARK = r"[\p{Mn}\p{Me}]\p{Cf}*"
 _STACK = regex.compile(rf"((?:{_MARK}){{{MOST_STACKED_MARKS}}})(?:{_MARK})+")
 
 
