@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.game.learner.history import REMEMBERED, Cue, Fact, History
-from app.game.learner.series import EMPTY, Series, latest
+from app.game.learner.series import EMPTY, NO_ROUNDS, Rounds, Series, latest
 
 PLAYER, COMPUTER, RESULT, STEP = Fact.PLAYER, Fact.COMPUTER, Fact.RESULT, Fact.STEP
 
@@ -17,11 +17,12 @@ LONGEST_RUN = 20
 class Precedents(NamedTuple):
     """The past rounds in which things stood as they do now."""
 
-    rounds: Series  # split by the gesture that each of them points to now
+    rounds: Rounds
+    points_to: Series  # for any round, the gesture that its throw would amount to now
     run_length: int  # how many rounds back the likeness goes
 
 
-NO_PRECEDENTS = Precedents(EMPTY, 0)
+NO_PRECEDENTS = Precedents(NO_ROUNDS, EMPTY, 0)
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Situation:
             moves = throws.minus(history.facts[fact].earlier(ago))
             throws = moves.plus(start)
         oldest_cue_ago = self.cues[0][1] if self.cues else 0
-        return Precedents(throws.within(alike), oldest_cue_ago)
+        return Precedents(alike, throws, oldest_cue_ago)
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Run:
             if not still_alike:
                 break
             alike, length = still_alike, length + 1
-        return Precedents(throws.within(alike), length) if length else NO_PRECEDENTS
+        return Precedents(alike, throws, length) if length else NO_PRECEDENTS
 
 
 Clue = Situation | Run
@@ -122,9 +123,13 @@ _WINDOW_ROUNDS = [latest(window) for window in WINDOWS]
 
 def tally(found: list[Precedents]) -> list[int]:
     """The count for every clue, window and gesture, in that order."""
-    return [
-        (rounds & window).bit_count()
-        for precedents in found
-        for window in _WINDOW_ROUNDS
-        for rounds in precedents.rounds
-    ]
+    counts: list[int] = []
+    for rounds, (rock, paper, scissors), _ in found:
+        for window in _WINDOW_ROUNDS:
+            counted = rounds & window
+            counts += (
+                (counted & rock).bit_count(),
+                (counted & paper).bit_count(),
+                (counted & scissors).bit_count(),
+            )
+    return counts
