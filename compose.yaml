@@ -15,8 +15,6 @@ services:
 
   database:
     image: docker.io/library/postgres:17
-    # Each instance of the site may open 64 connections.
-    command: ["postgres", "-c", "max_connections=300"]
     environment:
       POSTGRES_USER: rps
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password}

@@ -1,5 +1,6 @@
 """The `rps` command."""
 
+import io
 import os
 import socket
 import sqlite3
@@ -18,6 +19,9 @@ from app.sharing import local_addresses
 from app.store import backup as snapshots
 from app.store.engine import prepare_data_dir
 
+# Of the 256 colours, which a terminal's theme leaves alone.
+BLACK, WHITE = 16, 231
+
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="rps")
@@ -25,7 +29,7 @@ def main() -> None:
     """Rock, paper, scissors on the web.
 
     Settings come from the environment, and all are optional: PORT, WEB_CONCURRENCY, DATA_DIR, DATABASE_URL,
-    SECRET_KEY, BASE_URL, TRUSTED_PROXIES and RATELIMIT_ENABLED.
+    DATABASE_POOL_SIZE, SECRET_KEY, BASE_URL, TRUSTED_PROXIES and RATELIMIT_ENABLED.
     """
 
 
@@ -38,8 +42,12 @@ def serve(share: bool) -> None:
     listener = _listen("0.0.0.0" if share else "127.0.0.1", settings.port)
     app = create_app({"SHARING": True, "BASE_URL": addresses[0]} if share else None)
     if share:
-        segno.make_qr(addresses[0]).terminal(compact=True)
+        _show_qr_code(addresses[0])
     click.echo(f"Play at {settings.base_url or addresses[0]} (Ctrl+C stops the server)")
+    if share:
+        click.echo(
+            f"On this computer, open http://localhost:{settings.port} to keep your rooms on any network"
+        )
     if others := addresses[1:]:
         click.echo(f"If classmates cannot open that, set BASE_URL to another of: {', '.join(others)}")
     server.serve(app, listener, settings)
@@ -64,6 +72,14 @@ def restore(file: Path, force: bool) -> None:
     with _one_line_errors():
         aside = snapshots.restore(file, database, replace=force)
     click.echo(f"Restored {file}" + (f"; the previous database is now {aside}" if aside else ""))
+
+
+def _show_qr_code(address: str) -> None:
+    drawing = io.StringIO()
+    segno.make_qr(address).terminal(drawing, compact=True)
+    for line in drawing.getvalue().splitlines():
+        # The blocks stand for the light squares, so the terminal's own colours will not do.
+        click.secho(line, fg=WHITE, bg=BLACK, color=True)
 
 
 def _shared_addresses(settings: Settings) -> list[str]:

@@ -5,17 +5,22 @@ import logging
 import os
 import socket
 import sys
+from collections.abc import Iterable
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 
+from app import holding
 from app.config import Settings
 
-THREADS = 32
+# At most, for each worker. Half may hold polls, which leaves room for 500 stalled clients and for play.
+THREADS = 1500
 # Browsers keep several connections each, and a room holds 500 players.
-CONNECTIONS = 2000
-# Windows' select() stops at 512 sockets.
+CONNECTIONS = 4000
+# Windows' select() stops at 512 sockets, and waitress starts all its threads at once.
 WINDOWS_CONNECTIONS = 500
+WINDOWS_THREADS, WINDOWS_HELD_POLLS = 128, 100
 KEEP_ALIVE_SECONDS = 20  # above the slowest poll, so that a waiting phone keeps its connection
 
 
@@ -24,11 +29,14 @@ def gunicorn_options(settings: Settings) -> dict[str, Any]:
         "on_starting": lambda _arbiter: _allow_more_open_files(),
         # Or each full garbage collection would stall a worker to walk all that start-up has loaded.
         "when_ready": lambda _arbiter: gc.freeze(),
-        "worker_class": "gthread",
+        "worker_class": "app.worker.Worker",
         "workers": settings.workers,
         "threads": THREADS,
         "worker_connections": CONNECTIONS,
         "keepalive": KEEP_ALIVE_SECONDS,
+        "graceful_timeout": 5,  # only a stalled client or a download takes longer
+        # A school's other sites set cookies for its whole domain.
+        "limit_request_field_size": 32 * 1024,
         # Start-up runs once, so a bad setting is one line and not a loop of dying workers.
         "preload_app": True,
         # The control socket fails for a user without a home folder.
@@ -49,13 +57,19 @@ def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
 def serve_with_waitress(app: Flask, listener: socket.socket) -> None:
     import waitress
 
+    def holding_polls(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        has_gone = environ["waitress.client_disconnected"]
+        environ[holding.ENVIRON_KEY] = holding.Holding(WINDOWS_HELD_POLLS, has_gone)
+        return app(environ, start_response)
+
     logging.basicConfig(stream=sys.stdout)
     waitress.serve(
-        app,
+        holding_polls,
         sockets=[listener],
-        threads=THREADS,
+        threads=WINDOWS_THREADS,
         connection_limit=WINDOWS_CONNECTIONS,
         channel_timeout=KEEP_ALIVE_SECONDS,
+        channel_request_lookahead=1,  # or it would not notice a client hanging up
         clear_untrusted_proxy_headers=False,  # TRUSTED_PROXIES decides
     )
 
@@ -72,6 +86,7 @@ def _allow_more_open_files() -> None:
 def _serve_with_gunicorn(app: Flask, listener: socket.socket, settings: Settings) -> None:
     os.environ["WEB_CONCURRENCY"] = str(settings.workers)  # gunicorn reads it on import, less forgivingly
     from gunicorn.app.base import BaseApplication
+    from gunicorn.arbiter import Arbiter
 
     class Server(BaseApplication):  # type: ignore[misc]
         def load_config(self) -> None:
@@ -81,4 +96,7 @@ def _serve_with_gunicorn(app: Flask, listener: socket.socket, settings: Settings
         def load(self) -> Flask:
             return app
 
-    Server().run()
+    class Master(Arbiter):  # type: ignore[misc]
+        handle_hup = Arbiter.handle_term  # the terminal was closed, and there is nothing to reload
+
+    Master(Server()).run()

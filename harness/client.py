@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import BinaryIO
 from urllib.parse import urlencode
 
+PREFER_PAGE = "Prefer: return=representation\r\n"
 _HIDDEN = re.compile(r'<input type="hidden" name="(csrf_token|turn)" value="([^"]*)"')
 
 
@@ -24,6 +25,11 @@ class Reply:
         return html.unescape(found[1]) if found else None
 
     @property
+    def leads_to(self) -> str | None:
+        """The page that follows a form that was accepted."""
+        return self.headers.get("location" if self.status == 303 else "content-location")
+
+    @property
     def fields(self) -> dict[str, str]:
         return dict(_HIDDEN.findall(self.text))
 
@@ -31,8 +37,9 @@ class Reply:
 class Client:
     """One cookie and one kept-alive connection. For use by one thread: `twin` is a second tab."""
 
-    def __init__(self, port: int, cookie: str = "") -> None:
+    def __init__(self, port: int, cookie: str = "", headers: str = "") -> None:
         self.port = port
+        self.headers = headers  # further lines for every request
         self.host = f"127.0.0.1:{port}"
         self.cookie = cookie
         self.fields: dict[str, str] = {}
@@ -43,7 +50,7 @@ class Client:
         self.close()
 
     def twin(self, port: int | None = None) -> "Client":
-        other = Client(port or self.port, self.cookie)
+        other = Client(port or self.port, self.cookie, self.headers)
         other.fields, other.path = dict(self.fields), self.path
         return other
 
@@ -69,9 +76,13 @@ class Client:
     def submit(self, path: str, **fields: object) -> Reply:
         """Send a form and follow its redirect."""
         reply = self.post(path, **fields)
-        if reply.status != 303:
+        if not reply.leads_to:
             raise RuntimeError(f"POST {path} gave {reply.status}")
-        return self.open(reply.headers["location"])
+        if reply.status == 303:
+            return self.open(reply.leads_to)
+        self.path = reply.leads_to
+        self.fields |= reply.fields
+        return reply
 
     def table(self, path: str) -> list[dict[str, str]]:
         return list(csv.DictReader(io.StringIO(self.request("GET", path).text.removeprefix("\ufeff"))))
@@ -80,37 +91,45 @@ class Client:
         return int(re.findall(r'data-tally="games">(\d+)', self.request("GET", "/stats").text)[0])
 
     def request(self, method: str, path: str, body: bytes = b"") -> Reply:
-        head = f"{method} {path} HTTP/1.1\r\nHost: {self.host}\r\nCookie: {self.cookie}\r\n"
-        if body:
-            head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
-        return self.exchange(head.encode("latin-1") + b"\r\n" + body)
+        return self.exchange(self.message(method, path, body))
 
     def exchange(self, message: bytes) -> Reply:
         try:
-            connection, stream = self._connect()
-            connection.sendall(message)
-            reply = _read_reply(stream)
+            self.send(message)
+            return self.receive()
         except OSError:
             self.close()
             raise
-        if reply.headers.get("connection") == "close":
-            self.close()
-        self.cookie = reply.headers.get("set-cookie", self.cookie).partition(";")[0]
-        return reply
 
-    def _connect(self) -> tuple[socket.socket, BinaryIO]:
-        if self._connection and _has_hung_up(self._connection[0]):
+    def message(self, method: str, path: str, body: bytes = b"") -> bytes:
+        head = f"{method} {path} HTTP/1.1\r\nHost: {self.host}\r\nCookie: {self.cookie}\r\n{self.headers}"
+        if body:
+            head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+        return head.encode("latin-1") + b"\r\n" + body
+
+    def send(self, message: bytes) -> None:
+        if self.has_answer():  # to nothing, so the server has hung up
             self.close()
         if self._connection is None:
             connection = socket.create_connection(("127.0.0.1", self.port), timeout=60)
             self._connection = connection, connection.makefile("rb")
-        return self._connection
+        self._connection[0].sendall(message)
 
+    def has_answer(self) -> bool:
+        if self._connection is None:
+            return False
+        watcher = select.poll()
+        watcher.register(self._connection[0], select.POLLIN)
+        return bool(watcher.poll(0))
 
-def _has_hung_up(connection: socket.socket) -> bool:
-    watcher = select.poll()
-    watcher.register(connection, select.POLLIN)
-    return bool(watcher.poll(0))
+    def receive(self) -> Reply:
+        assert self._connection, "Nothing was sent"
+        reply = _read_reply(self._connection[1])
+        if reply.headers.get("connection") == "close":
+            self.close()
+        if cookie := reply.headers.get("set-cookie"):
+            self.cookie = cookie.partition(";")[0]
+        return reply
 
 
 def _read_reply(stream: BinaryIO) -> Reply:

@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from flask import Flask
 
-from harness.client import Client
+from harness.client import PREFER_PAGE, Client, Reply
 from harness.servers import Server
 
 
@@ -42,13 +42,14 @@ class Thrower:
 
     def _throw(self, turn: int) -> bool:
         with suppress(OSError):
-            return self.client.post("/throw", gesture="rock", turn=turn).status == 303
+            return self.client.post("/throw", gesture="rock", turn=turn).leads_to is not None
         return False
 
 
 @contextmanager
 def load(port: int, players: int) -> Iterator[list[Thrower]]:
-    throwers = [Thrower(Client(port)) for _ in range(players)]
+    """Every other player asks for the page in the answer, as the scripts do."""
+    throwers = [Thrower(Client(port, headers=PREFER_PAGE * (number % 2))) for number in range(players)]
     for thrower in throwers:
         thrower.client.open("/")
         thrower.client.submit("/new", format="endless")
@@ -141,13 +142,13 @@ def send_bad_requests(port: int, routes: list[str], count: int, rng: Random) -> 
     own_codes = None
     for _ in range(count):
         if own_codes is None:
-            vandal = Client(port)
+            vandal = Client(port, headers=rng.choice(["", PREFER_PAGE]))
             own_codes = _set_up_games(vandal, Client(port))
         route = rng.choice(routes)
         code = rng.choice([own_codes, own_codes, their_codes])["/d/" not in route]
-        status = _send_bad_request(vandal, route, code, rng)
-        statuses[status] += 1
-        if status == 303 and route.endswith(("/delete", "/new-player")):
+        reply = _send_bad_request(vandal, route, code, rng)
+        statuses[reply.status] += 1
+        if reply.leads_to and route.endswith(("/delete", "/new-player")):
             own_codes = None  # with nothing left of its own, it would only ever be refused at the door
     return statuses, bystanders_see() == before
 
@@ -155,14 +156,14 @@ def send_bad_requests(port: int, routes: list[str], count: int, rng: Random) -> 
 def _set_up_games(host: Client, guest: Client) -> tuple[str, str]:
     host.open("/")
     guest.open("/")
-    duel, room = (host.post(path).headers["location"] for path in ("/duels", "/rooms"))
+    duel, room = (host.post(path).leads_to or "" for path in ("/duels", "/rooms"))
     for client, path in ((guest, duel), (guest, room), (host, room)):
         client.submit(f"{path}/join")
     host.submit(f"{room}/start", activity="knockout")
     return duel.removeprefix("/d/"), room.removeprefix("/r/")
 
 
-def _send_bad_request(vandal: Client, route: str, code: str, rng: Random) -> int:
+def _send_bad_request(vandal: Client, route: str, code: str, rng: Random) -> Reply:
     def mostly(good: str, odds: float) -> str:
         return good if rng.random() < odds else quote(rng.choice(_JUNK), safe="")
 
@@ -182,13 +183,11 @@ def _send_bad_request(vandal: Client, route: str, code: str, rng: Random) -> int
     # Only the header changes: the connection is to loopback all the same.
     vandal.host = f"127.0.0.1:{vandal.port}" if rng.random() < 0.95 else rng.choice(_BAD_HOSTS)
     if method == "GET":
-        status = vandal.request(method, f"{path}?{form}"[:4000]).status
+        reply = vandal.request(method, f"{path}?{form}"[:4000])
     else:
-        status = vandal.request(
-            method, path, form.encode() if rng.random() < 0.95 else rng.randbytes(200)
-        ).status
+        reply = vandal.request(method, path, form.encode() if rng.random() < 0.95 else rng.randbytes(200))
     vandal.cookie = cookie
-    return status
+    return reply
 
 
 def routes_of(app: Flask) -> list[str]:

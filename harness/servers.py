@@ -18,10 +18,24 @@ SETTINGS = (
     "BASE_URL TRUSTED_PROXIES RATELIMIT_ENABLED"
 ).split()
 
+# `rps serve` as it runs on Windows.
+WAITRESS = [
+    sys.executable,
+    "-c",
+    "from app import cli, server; server.serve = lambda *given: server.serve_with_waitress(*given[:2]); "
+    "cli.main()",
+    "serve",
+]
+
 
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
+
+
+def accepts(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def wait_until(ready: Callable[[], object], what: str, seconds: float = 60) -> None:
@@ -41,6 +55,7 @@ class Server:
         app: str = "wsgi:app",
         command: Sequence[str] = (),
         cwd: Path = ROOT,
+        options: Sequence[str] = (),
         **settings: str,
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -48,7 +63,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder = folder
         self.stdout, self.stderr = folder / "stdout.log", folder / "stderr.log"
-        self.command = command or [sys.executable, "-m", "gunicorn", "--bind", f"127.0.0.1:{self.port}", app]
+        gunicorn = [sys.executable, "-m", "gunicorn", "--bind", f"127.0.0.1:{self.port}", *options, app]
+        self.command = command or gunicorn
         self.cwd = cwd
         inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
         self.env = inherited | {"DATA_DIR": str(folder), "PORT": str(self.port)} | settings
@@ -91,7 +107,7 @@ class Server:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             self.process = None
-            wait_until(self._port_is_closed, "the workers to die")
+            wait_until(lambda: not accepts(self.port), "the workers to die")
 
     def restart(self) -> None:
         self.kill()
@@ -101,7 +117,3 @@ class Server:
         assert self.process
         found = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True)
         return [int(pid) for pid in found.stdout.split()]
-
-    def _port_is_closed(self) -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) != 0

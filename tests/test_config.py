@@ -9,6 +9,7 @@ from app.sharing import local_addresses
 def test_nothing_needs_setting():
     settings = read_settings({"BASE_URL": " "})
     assert (settings.port, settings.workers, settings.trusted_proxies) == (8000, 2, 0)
+    assert settings.workers * settings.pool_size < 20, "what a small hosted PostgreSQL allows"
     assert (settings.base_url, settings.secret_key, settings.rate_limits) == (None, None, True)
     assert settings.database_url.database == str(RESOURCES / "instance" / "rps.sqlite3")
 
@@ -33,6 +34,7 @@ def test_settings_as_people_write_them():
         ("PORT", "http"),
         ("PORT", "70000"),
         ("WEB_CONCURRENCY", "0"),
+        ("DATABASE_POOL_SIZE", "0"),
         ("TRUSTED_PROXIES", "-1"),
         ("RATELIMIT_ENABLED", "maybe"),
         ("BASE_URL", "school.example"),

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -30,6 +30,7 @@ def restore(file: Path, database: Path, *, replace: bool) -> Path | None:
     with _whole_or_nothing(database) as draft:
         shutil.copyfile(file, draft)
         _check(draft, file)
+        _give_to_owner_of(database.parent, draft)
         if not database.exists():
             # A journal left from a deleted database would be replayed into the restored one.
             Path(f"{database}-wal").unlink(missing_ok=True)
@@ -46,6 +47,14 @@ def _whole_or_nothing(target: Path) -> Iterator[Path]:
         yield draft
         draft.chmod(0o600)  # it holds the site's secret key and the rooms' host links
         draft.replace(target)
+
+
+def _give_to_owner_of(folder: Path, file: Path) -> None:
+    """root restores for a service that runs as somebody else."""
+    owner = folder.stat()
+    if file.stat().st_uid != owner.st_uid:
+        with suppress(PermissionError):  # anyone else is restoring for themselves, in a folder that is shared
+            shutil.chown(file, owner.st_uid, owner.st_gid)
 
 
 def _check(copy: Path, name: Path) -> None:

@@ -25,10 +25,11 @@ _POSTGRESQL_OPTIONS = {
     # An idle connection stays known to firewalls, and one whose server has vanished is given up.
     "keepalives_idle": 30,
     "tcp_user_timeout": 15_000,
-    # Behind PgBouncer, each transaction may get another connection, so nothing is prepared or SET for good.
+    # Behind PgBouncer, each transaction may get another connection, so nothing is prepared.
     "prepare_threshold": None,
 }
-# One round trip. The second limit frees the locks of a machine that vanished in mid-request.
+# One round trip, which PgBouncer cannot separate.
+# The second limit frees the locks of a machine that vanished in mid-request.
 _BEGIN = (
     f"BEGIN; SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
     "SET LOCAL idle_in_transaction_session_timeout = '60s'"
@@ -60,6 +61,7 @@ def build_engine(url: URL, connections: int) -> Engine:
         event.listen(engine, "connect", _tune_sqlite)
         event.listen(engine, "do_execute", _execute_when_free)
     else:
+        event.listen(engine, "connect", _tune_postgresql)
         event.listen(engine, "checkout", _refuse_if_closed)
         event.listen(engine, "begin", _begin)
     return engine
@@ -88,6 +90,10 @@ def _execute_when_free(cursor: sqlite3.Cursor, statement: str, parameters: Any, 
             time.sleep(max(0.0002, waited / 20))
         else:
             return True
+
+
+def _tune_postgresql(connection: "psycopg.Connection", _record: object) -> None:
+    connection.execute(f"SET lock_timeout = '{BUSY_SECONDS}s'")  # for reads outside a transaction
 
 
 def _begin(connection: Connection) -> None:

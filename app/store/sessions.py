@@ -5,9 +5,11 @@ holds its session's row from start to finish, and a GET saves only if nobody has
 """
 
 import hashlib
+import re
 from datetime import timedelta
 from typing import Any, NotRequired, TypedDict
 
+import flask
 import msgspec
 from flask import Flask, Request, Response, abort, current_app, g, request
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
@@ -25,6 +27,11 @@ from app.store.transaction import db
 PLAYER_DAYS = 400  # browsers keep no cookie for longer
 VISITOR_DAYS = 2
 SESSIONLESS_PATHS = ("/healthz", "/live/", "/static/", "/favicon.ico")
+# Cookies ignore the port, so copies of the site on one host name share them. Each takes the first free name.
+COOKIE_NAMES = ("rps_session", *(f"rps_session_{number}" for number in range(2, 17)))
+_SESSION_ID = re.compile(r"[\w-]{43}", re.ASCII)
+# For the page that is drawn in answer to a POST, with a copy of its environment.
+_JUST_SAVED = "rps.session"
 
 
 class SessionData(TypedDict):
@@ -52,23 +59,22 @@ _SAVE = (
     .values(data=bindparam("changed"), version=sessions.c.version + 1)
 )
 _CREATE = insert(sessions)
+_WAS_OURS = select(sessions.c.id).where(_this_session)
 
 
 class VersionedSession(ServerSideSession):  # type: ignore[misc]
-    """Remembers the version of the row that it came from. A new session has none."""
+    """Remembers its cookie's name, and the version of the row that it came from. A new session has none."""
 
-    def __init__(self, stored: tuple[SessionData, int] | None = None, **identity: object) -> None:
-        super().__init__(stored[0] if stored else None, **identity)
-        self.version = stored[1] if stored else None
+    def __init__(self, cookie: str, sid: str, data: Any = None, version: int | None = None) -> None:
+        super().__init__(data, sid=sid)
+        self.cookie, self.version = cookie, version
 
 
 class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
-    session_class = VersionedSession
-
     def __init__(self, app: Flask) -> None:
         super().__init__(app, permanent=False)
         app.config.update(
-            SESSION_COOKIE_NAME="rps_session",
+            SESSION_COOKIE_NAME=COOKIE_NAMES[0],
             SESSION_COOKIE_SAMESITE="Lax",
             SESSION_REFRESH_EACH_REQUEST=False,
             # Werkzeug cuts a chunked body off at this limit without a word; the spare byte gives it away.
@@ -76,18 +82,31 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         )
         app.before_request(_raise_failure_to_open)
 
-    def open_session(self, app: Flask, request: Request) -> ServerSideSession | None:
+    def open_session(self, app: Flask, request: Request) -> VersionedSession | None:
         if request.path.startswith(SESSIONLESS_PATHS):
             return None
+        if saved := request.environ.get(_JUST_SAVED):
+            return VersionedSession(saved.cookie, saved.sid, saved, saved.version)
         try:
             # The body comes before the lock, or one slow phone would stall everyone on SQLite.
             if request.method == "POST" and len(request.get_data()) > MAX_BODY_BYTES:
                 abort(413)
-            return super().open_session(app, request)
+            return self._open(request)
         except (HTTPException, *UNAVAILABLE) as failure:
             # Flask's error handlers do not cover opening the session, so this is raised a moment later.
             g.failure_to_open = failure
             return None
+
+    def _open(self, request: Request) -> VersionedSession:
+        sent = {name: sid for name, sid in request.cookies.items() if _SESSION_ID.fullmatch(sid)}
+        for name in filter(sent.__contains__, COOKIE_NAMES):
+            if stored := self._retrieve_session_data(self._get_store_id(sent[name])):
+                return VersionedSession(name, sent[name], *stored)
+        free = (name for name in COOKIE_NAMES if name not in sent or self._was_ours(sent[name]))
+        return VersionedSession(next(free, COOKIE_NAMES[-1]), self._generate_sid(self.sid_length))
+
+    def _was_ours(self, sid: str) -> bool:
+        return db().scalar(_WAS_OURS, {"store_id": self._get_store_id(sid)}) is not None
 
     def save_session(self, app: Flask, session: VersionedSession, response: Response) -> None:
         if response.status_code >= 400:
@@ -95,20 +114,29 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
             return
         super().save_session(app, session, response)
         transaction.commit()
+        if response.status_code == 303:
+            request.environ[_JUST_SAVED] = session
 
     def regenerate(self, session: VersionedSession) -> None:
         super().regenerate(session)
         session.version = None
 
+    def adopt(self, session: VersionedSession, sid: str) -> None:
+        """Give this browser the cookie of a stored session, in place of the one that it came with."""
+        session.sid, session.modified, g.adopted = sid, False, True
+
     def should_set_storage(self, app: Flask, session: VersionedSession) -> bool:
-        # Flask-Session sets the cookie only when this is true, and every POST renews the cookie.
-        return session.modified or request.method == "POST"
+        # Flask-Session sets the cookie only when this is true.
+        return session.modified or _renews_cookie()
 
     def should_set_cookie(self, app: Flask, session: VersionedSession) -> bool:
-        return request.method == "POST" or session.version is None
+        return _renews_cookie() or session.new
 
     def get_expiration_time(self, app: Flask, session: VersionedSession) -> int:
         return _expiry()
+
+    def get_cookie_name(self, app: Flask) -> str:
+        return getattr(flask.session, "cookie", COOKIE_NAMES[0])
 
     def get_cookie_path(self, app: Flask) -> str:
         return request.script_root or "/"
@@ -138,18 +166,24 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         contents: Any = dict(session)
         data = _DOCUMENT.dumps(contents)
         if session.version is not None:
-            db().execute(_SAVE, {"store_id": store_id, "loaded": session.version, "changed": data})
+            values = {"store_id": store_id, "loaded": session.version, "changed": data}
+            session.version += db().execute(_SAVE, values).rowcount
         else:
             row = {"id": store_id, "player": session["player"], "data": data, "version": 0}
             db().execute(_CREATE, row | {"expires_at": _expiry()})
+            session.version, session.new = 0, True
 
     def _delete_session(self, store_id: str) -> None:
         # Expiring the row leaves it to the sweep, which takes the player's history with it.
         db().execute(update(sessions).where(sessions.c.id == store_id).values(expires_at=0))
 
 
+def _renews_cookie() -> bool:
+    return request.method == "POST" or "adopted" in g
+
+
 def _expiry() -> int:
-    return clock.in_days(PLAYER_DAYS if request.method == "POST" else VISITOR_DAYS)
+    return clock.in_days(PLAYER_DAYS if _renews_cookie() else VISITOR_DAYS)
 
 
 def _raise_failure_to_open() -> None:

@@ -10,12 +10,14 @@ from app.web import (
     codes,
     duels,
     errors,
+    handover,
     headers,
     language,
     limits,
     links,
     live,
     player,
+    representation,
     rooms,
     site,
     solo,
@@ -29,8 +31,10 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     app.jinja_environment = templating.SiteEnvironment  # type: ignore[assignment]
     language.init_app(app)
+    representation.init_app(app)
     assets.init_app(app, settings)
     addresses.init_app(app, settings)
+    handover.init_app(app)
     CSRFProtect(app)
     limits.init_app(app, settings)
     errors.init_app(app)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, current_app, redirect, request
-from werkzeug import Response
+from flask import Flask, current_app, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.config import Settings
@@ -19,8 +18,6 @@ def init_app(app: Flask, settings: Settings) -> None:
     if hops := settings.trusted_proxies:
         wsgi_app = ProxyFix(wsgi_app, x_for=hops, x_proto=hops, x_host=hops, x_prefix=hops)
     app.wsgi_app = wsgi_app  # type: ignore[method-assign,assignment]
-    if app.config.get("SHARING"):
-        app.before_request(_leave_localhost)
 
 
 def public_url(path: str) -> str:
@@ -33,8 +30,13 @@ def public_url(path: str) -> str:
 def is_local_only(url: str) -> bool:
     try:
         host = urlsplit(url).hostname or "localhost"
-        if host.rpartition(".")[2] == "localhost":
-            return True
+    except ValueError:
+        return False
+    return host.rpartition(".")[2] == "localhost" or is_this_computer(host)
+
+
+def is_this_computer(host: str) -> bool:
+    try:
         address = ipaddress.ip_address(host)
     except ValueError:
         return False
@@ -54,11 +56,3 @@ def _mounted_at(base_url: str, wsgi_app: WSGIApplication) -> WSGIApplication:
         return wsgi_app(environ, start_response)
 
     return mounted
-
-
-def _leave_localhost() -> Response | None:
-    """Cookies are per host name, so the person sharing would otherwise become two players."""
-    shared = public_url(request.script_root + request.full_path.removesuffix("?"))
-    elsewhere = urlsplit(shared).netloc != request.host
-    is_page = request.method == "GET" and request.endpoint != "site.health"
-    return redirect(shared) if is_page and elsewhere and is_local_only(request.host_url) else None

@@ -16,16 +16,13 @@ SOURCE = RESOURCES / "static"
 
 
 def init_app(app: Flask, settings: Settings) -> None:
-    version = _fingerprint(SOURCE)
-    # WhiteNoise serves compressed copies from disk, and the installed package may be read-only.
-    published = settings.data_dir / "static"
-    try:
-        _publish(published / version)
-    except OSError as error:
-        raise StartupError(f"Cannot write to {published} ({error.strerror}): check DATA_DIR.") from None
-    app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
-        app.wsgi_app, published, "static", immutable_file_test=".", allow_all_origins=False
-    )
+    if app.debug:
+        version = "debug"
+        files = {"root": SOURCE, "prefix": f"static/{version}", "autorefresh": True, "max_age": 0}
+    else:
+        version = _fingerprint()
+        files = {"root": _published(settings, version), "prefix": "static", "immutable_file_test": "."}
+    app.wsgi_app = WhiteNoise(app.wsgi_app, allow_all_origins=False, **files)  # type: ignore[method-assign]
     app.config["STATIC_PATH"] = f"/static/{version}/"
 
 
@@ -33,10 +30,24 @@ def asset(name: str) -> str:
     return f"{request.script_root}{current_app.config['STATIC_PATH']}{name}"
 
 
-def _fingerprint(folder: Path) -> str:
+def _published(settings: Settings, version: str) -> Path:
+    # WhiteNoise serves compressed copies from disk, and the installed package may be read-only.
+    published = settings.data_dir / "static"
+    try:
+        _publish(published / version)
+    except OSError as error:
+        raise StartupError(f"Cannot write to {published} ({error.strerror}): check DATA_DIR.") from None
+    return published
+
+
+def _files() -> list[Path]:
+    return sorted(file.relative_to(SOURCE) for file in SOURCE.rglob("*") if file.is_file())
+
+
+def _fingerprint() -> str:
     digest = hashlib.sha256()
-    for file in sorted(folder.iterdir()):
-        digest.update(file.name.encode() + file.read_bytes())
+    for file in _files():
+        digest.update(file.as_posix().encode() + (SOURCE / file).read_bytes())
     return digest.hexdigest()[:10]
 
 
@@ -46,10 +57,10 @@ def _publish(target: Path) -> None:
     # Built aside and renamed, so that a crash or a second process never leaves half a folder in use.
     with tempfile.TemporaryDirectory(dir=target.parent.parent) as scratch:
         staged = Path(scratch, "static")
-        staged.mkdir()
         compressor = Compressor(use_brotli=False, quiet=True)
-        for file in SOURCE.iterdir():
-            copy = shutil.copyfile(file, staged / file.name)
+        for file in _files():
+            (staged / file).parent.mkdir(parents=True, exist_ok=True)
+            copy = shutil.copyfile(SOURCE / file, staged / file)
             if compressor.should_compress(file.name):
                 compressor.compress(str(copy))
         target.parent.mkdir(exist_ok=True)

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -13,7 +14,7 @@ from ifaddr import IP, Adapter
 from app import cli
 from harness import faults
 from harness.client import Client
-from harness.servers import ROOT, Server, free_port, wait_until
+from harness.servers import ROOT, WAITRESS, Server, free_port, wait_until
 
 RPS = [sys.executable, "-m", "app"]
 
@@ -63,10 +64,7 @@ def test_flask_run_works(tmp_path):
 
 
 def test_waitress_serves_a_class(tmp_path):
-    script = (
-        "from app import cli, server; server.serve = lambda *given: server.serve_with_waitress(*given[:2])"
-    )
-    with Server(tmp_path, command=[sys.executable, "-c", f"{script}; cli.main()", "serve"]) as server:
+    with Server(tmp_path, command=WAITRESS) as server:
         phones = [Client(server.port) for _ in range(150)]
         assert {phone.open("/").headers["server"] for phone in phones} == {"waitress"}
         assert_playable(server)
@@ -82,8 +80,18 @@ def test_share_prints_the_address_and_a_qr_code(tmp_path, monkeypatch):
     output = CliRunner().invoke(cli.main, ["serve", "--share"], env={"DATA_DIR": str(tmp_path)}).output
     assert "Play at http://192.0.2.7:8000 " in output
     assert output.count("█") > 50
+    white_on_black = "\x1b[38;5;231m\x1b[48;5;16m"
+    assert all(line.startswith(white_on_black) for line in output.splitlines() if "█" in line)
     assert served["listener"] == ("0.0.0.0", 8000)
     assert served["app"].test_client().get("/").location == "http://192.0.2.7:8000/"
+
+
+def test_closing_the_terminal_stops_the_server_cleanly(tmp_path):
+    with Server(tmp_path, command=[*RPS, "serve"]) as server:
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(60) == 0
+        assert all("[INFO]" in line for line in server.stdout.read_text().splitlines()[1:])
+        assert server.stderr.read_text() == ""
 
 
 def test_each_start_up_problem_is_one_line(tmp_path):
@@ -122,6 +130,17 @@ def test_a_backup_taken_under_load_restores_whole(backed_up, tmp_path):
             player.post("/throw", gesture="rock", turn=games + 1)
             assert player.games() == games + 1
         assert_refused(run([*RPS, "restore", "--force", backup], DATA_DIR=server.folder), "in use")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a file away")
+def test_a_database_restored_by_root_belongs_to_the_folders_owner(backed_up, tmp_path):
+    (tmp_path / "private").mkdir()
+    os.chown(tmp_path / "private", 61234, 61235)
+    (tmp_path / "rps").symlink_to("private")  # as systemd arranges it for a DynamicUser
+    assert run([*RPS, "restore", backed_up[0]], DATA_DIR=tmp_path / "rps").returncode == 0
+    assert {(file.stat().st_uid, file.stat().st_gid) for file in (tmp_path / "rps").iterdir()} == {
+        (61234, 61235)
+    }
 
 
 def test_nothing_is_silently_overwritten(backed_up, tmp_path):

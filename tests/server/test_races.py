@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from harness.client import Client
+from harness.client import PREFER_PAGE, Client
 from harness.servers import Server
 
 
@@ -12,17 +12,25 @@ def at_once(clients, path, **fields):
 
     def send(client):
         barrier.wait()
-        return client.post(path, **fields).status
+        return client.post(path, **fields).leads_to
 
     with ThreadPoolExecutor(len(clients)) as pool:
-        assert set(pool.map(send, clients)) == {303}
+        assert all(pool.map(send, clients))
 
 
 def visitors(ports, path="/"):
-    clients = [Client(port) for port in ports]
+    """The first of every two asks for the page in the answer, as the scripts do."""
+    clients = [Client(port, headers="" if number % 2 else PREFER_PAGE) for number, port in enumerate(ports)]
     for client in clients:
         client.open(path)
     return clients
+
+
+def tabs(player, count):
+    twins = [player.twin() for _ in range(count)]
+    for twin in twins[::2]:
+        twin.headers = ""
+    return twins
 
 
 def room_of(ports):
@@ -69,7 +77,7 @@ def test_one_form_sent_from_many_tabs_counts_once(server):
     (player,) = visitors([server.port])
     player.submit("/new", format="endless", opponent="learner")
     for _ in range(20):
-        at_once([player.twin() for _ in range(10)], "/throw", gesture="rock")
+        at_once(tabs(player, 10), "/throw", gesture="rock")
         player.open("/")
     assert player.games() == len(player.table("/stats.csv")) == 20
 
@@ -77,7 +85,7 @@ def test_one_form_sent_from_many_tabs_counts_once(server):
 def test_no_concurrent_post_is_lost(server):
     (player,) = visitors([server.port])
     for _ in range(10):
-        at_once([player.twin() for _ in range(20)], "/new", format="single")
+        at_once(tabs(player, 20), "/new", format="single")
     assert player.open("/").fields["turn"] == "200"
 
 

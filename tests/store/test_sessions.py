@@ -122,3 +122,23 @@ def test_an_ordinary_request_sets_off_the_sweep(make_app, player, engine, days_l
 def test_a_session_has_its_csrf_token_from_the_start(app):
     with Player(app).arrive("/stats").client.session_transaction() as stored:
         assert stored["csrf_token"]
+
+
+def test_copies_of_the_site_on_one_host_name_each_keep_their_player(make_app, player, tmp_path):
+    player.throw("rock")
+    players = [player]
+    for throws in (2, 3):
+        neighbour = Player(make_app(DATABASE_URL=f"sqlite:///{tmp_path}/{throws}.db"))
+        neighbour.client._cookies = player.client._cookies  # one browser
+        neighbour.arrive().start("endless")
+        for _ in range(throws):
+            neighbour.throw("rock")
+        players.append(neighbour)
+    assert [each.tallies()["games"] for each in players] == [1, 2, 3]
+
+
+def test_an_expired_session_gives_up_its_cookie(player, days_later):
+    old_cookie = player.client.get_cookie("rps_session").value
+    days_later(3)
+    player.get("/")
+    assert player.client.get_cookie("rps_session").value != old_cookie

@@ -1,7 +1,9 @@
 import gzip
+import shutil
 
 import pytest
 
+from app.web import assets
 from tests.player import Page, Player
 
 
@@ -75,3 +77,30 @@ def test_sharing_sends_localhost_to_the_shared_address(make_app):
 
 def test_a_proxy_that_calls_the_site_localhost_is_not_redirected(make_app):
     assert Player(make_app(BASE_URL="http://school.example")).get("/").status == 200
+
+
+@pytest.fixture
+def static(tmp_path, monkeypatch):
+    folder = shutil.copytree(assets.SOURCE, tmp_path / "source")
+    monkeypatch.setattr(assets, "SOURCE", folder)
+    return folder
+
+
+def fetch(app, name):
+    with app.test_client().get(app.config["STATIC_PATH"] + name) as response:
+        return response.text, response.headers["Cache-Control"]
+
+
+def test_static_files_may_be_in_folders(make_app, static):
+    (static / "extra").mkdir()
+    for text in ("one", "two"):
+        (static / "extra" / "more.css").write_text(text)
+        assert fetch(make_app(), "extra/more.css")[0] == text
+
+
+def test_while_debugging_an_edit_shows_at_once(make_app, static, monkeypatch):
+    monkeypatch.setenv("FLASK_DEBUG", "1")
+    app = make_app()
+    for text in ("one", "another"):
+        (static / "style.css").write_text(text)
+        assert fetch(app, "style.css") == (text, "max-age=0, public")

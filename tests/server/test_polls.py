@@ -1,0 +1,124 @@
+"""Held polls, against real servers."""
+
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+
+from harness.client import PREFER_PAGE, Client
+from harness.servers import WAITRESS, Server, free_port, wait_until
+
+HELD_AND_CHANGED, HELD_TO_THE_END, NOT_HELD = (200, "wait"), (204, "wait"), (204, None)
+
+
+@pytest.fixture
+def threads():
+    with ThreadPoolExecutor(20) as pool:
+        yield pool
+
+
+def duel(port, friends_port=None):
+    """The poll of someone who has thrown, and the friend whose throw would end the wait."""
+    first, second = Client(port, headers=PREFER_PAGE), Client(friends_port or port, headers=PREFER_PAGE)
+    first.open("/duels")
+    first.submit("/duels")
+    second.open(first.path)
+    second.submit(f"{first.path}/join")
+    first.open()
+    return first.submit(f"{first.path}/throw", gesture="rock").hook("live"), second
+
+
+def poll(port, url, wait=20):
+    reply = Client(port).request("GET", f"{url}?wait={wait}")
+    return reply.status, reply.headers.get("preference-applied")
+
+
+def assert_a_throw_ends_the_wait(threads, port, friends_port=None):
+    url, friend = duel(port, friends_port)
+    waiting = threads.submit(poll, port, url)
+    assert poll(port, url, wait=0.2) == HELD_TO_THE_END
+    assert not waiting.done()
+    friend.submit(f"{friend.path}/throw", gesture="paper")
+    assert waiting.result(timeout=10) == HELD_AND_CHANGED
+    assert threads.submit(poll, port, url).result(timeout=10) == HELD_AND_CHANGED, (
+        "it came too late to see it"
+    )
+
+
+def test_a_throw_at_one_instance_ends_the_wait_at_another(tmp_path, database_url, threads):
+    one, two = (Server(tmp_path / name, DATABASE_URL=database_url, WEB_CONCURRENCY="1") for name in "12")
+    with one, two:
+        assert_a_throw_ends_the_wait(threads, one.port)
+        assert_a_throw_ends_the_wait(threads, one.port, two.port)
+
+
+def test_waitress_holds_polls_too(tmp_path, threads):
+    with Server(tmp_path, command=WAITRESS) as server:
+        assert_a_throw_ends_the_wait(threads, server.port)
+
+
+@pytest.mark.parametrize("kind", ["sync worker", "flask run"])
+def test_a_server_with_no_threads_to_spare_answers_at_once(tmp_path, kind):
+    port = str(free_port())
+    command = [sys.executable, "-m", "flask", "run", "-p", port] if kind == "flask run" else ()
+    with Server(tmp_path, command=command, options=["-k", "sync", "--threads", "1"], PORT=port) as server:
+        url, friend = duel(server.port)
+        assert poll(server.port, url) == NOT_HELD
+        friend.submit(f"{friend.path}/throw", gesture="paper")
+        assert poll(server.port, url) == (200, None)
+
+
+@pytest.fixture
+def four_places(tmp_path):
+    with Server(tmp_path, options=["--threads", "8"], WEB_CONCURRENCY="1") as server:
+        yield server
+
+
+def test_with_more_waiting_than_can_be_held_the_rest_poll_and_play_goes_on(four_places, threads):
+    url, friend = duel(four_places.port)
+    polls = [threads.submit(poll, four_places.port, url) for _ in range(16)]
+    wait_until(lambda: sum(each.done() for each in polls) == 12, "the spare polls to be answered")
+    assert four_places.answers()
+    friend.submit(f"{friend.path}/throw", gesture="paper")
+    assert sorted(each.result() for each in polls) == [HELD_AND_CHANGED] * 4 + [NOT_HELD] * 12
+
+
+def fill_places(port, url):
+    tabs = []
+
+    def are_full():
+        tabs.append(Client(port))
+        tabs[-1].send(tabs[-1].message("GET", f"{url}?wait=25"))
+        return poll(port, url, wait=0.01) == NOT_HELD and sum(not tab.has_answer() for tab in tabs) >= 4
+
+    wait_until(are_full, "the places to fill")
+    return tabs
+
+
+def test_a_closed_tab_frees_its_place(four_places):
+    url, _ = duel(four_places.port)
+    for tab in fill_places(four_places.port, url):
+        tab.close()
+    wait_until(lambda: poll(four_places.port, url, wait=0.01) == HELD_TO_THE_END, "a free place", seconds=15)
+
+
+def test_sigterm_answers_the_held_polls_and_stops(four_places):
+    tabs = fill_places(four_places.port, duel(four_places.port)[0])
+    four_places.process.send_signal(signal.SIGTERM)
+    assert {tab.receive().status for tab in tabs} == {204}
+    assert four_places.process.wait(15) == 0
+
+
+def test_held_polls_hold_no_database_connection(tmp_path, postgres):
+    database = postgres.new_database()
+    settings = {"DATABASE_URL": database, "DATABASE_POOL_SIZE": "1", "WEB_CONCURRENCY": "1"}
+    with Server(tmp_path, options=["--threads", "8"], **settings) as server:
+        url, friend = duel(server.port)
+        held = [tab for tab in fill_places(server.port, url) if not tab.has_answer()]
+        with psycopg.connect(database) as connection:
+            count = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+            assert connection.execute(count).fetchone() == (2,), "the site's one, and this"
+        friend.submit(f"{friend.path}/throw", gesture="paper")
+        assert [tab.receive().status for tab in held].count(200) >= 4

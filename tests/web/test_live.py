@@ -1,0 +1,79 @@
+"""What each kind of poll counts as news, and how soon a held one tells it."""
+
+import pytest
+from sqlalchemy import select, update
+
+from app import holding
+from app.store import tables
+from app.store.transaction import db
+from app.web.live import Watch, room_poll
+from tests.player import Player
+
+MAY_HOLD = {holding.ENVIRON_KEY: holding.Holding(places=1, must_end=lambda: False)}
+rooms, seats = tables.rooms.c, tables.seats.c
+CHANGES = {
+    "version": update(tables.rooms).values(version=rooms.version + 1),
+    "phase": update(tables.rooms).values(phase=rooms.phase + 1),
+    "progress": update(tables.rooms).values(progress=rooms.progress + 1),
+    "own seat": update(tables.seats).where(seats.nickname == "Mia").values(version=seats.version + 1),
+    "other seat": update(tables.seats).where(seats.nickname == "Sam").values(version=seats.version + 1),
+}
+
+
+@pytest.fixture
+def poll_before(app, player, engine):
+    """Draw Mia's poll URL, and then make one change."""
+    room = player.post("/rooms").path
+    for name in ("Mia", "Sam"):
+        Player(app).arrive(room).post(f"{room}/join", name=name)
+
+    def draw(change, watch, pace=0.0):
+        with app.test_request_context():
+            mia = db().execute(select(tables.seats).where(seats.nickname == "Mia")).one()
+            url = room_poll(db().execute(select(tables.rooms)).one(), watch, mia, pace)
+        with engine.begin() as connection:
+            connection.execute(CHANGES[change])
+        return url
+
+    return draw
+
+
+@pytest.mark.parametrize(
+    ("watch", "news"),
+    [
+        (Watch.OWN, {"phase", "own seat"}),
+        (Watch.PROGRESS, {"phase", "own seat", "progress"}),
+        (Watch.ALL, {"version", "own seat", "other seat"}),
+    ],
+)
+def test_a_poll_hears_of_what_its_page_shows(player, poll_before, watch, news):
+    for pace in (0, 600):
+        heard = {
+            name for name in CHANGES if player.client.get(poll_before(name, watch, pace)).status_code == 200
+        }
+        assert heard == news
+
+
+def test_own_news_ends_the_wait_and_other_peoples_keeps_to_the_pace(player, poll_before):
+    def ends_early(change, pace):
+        """Its client is first checked on when it has been held for a second."""
+        checks = []
+        offer = {holding.ENVIRON_KEY: holding.Holding(1, lambda: checks.append(True) or True)}
+        answer = player.client.get(f"{poll_before(change, Watch.PROGRESS, pace)}?wait=20", environ_base=offer)
+        assert (answer.status_code, answer.headers["Preference-Applied"]) == (200, "wait")
+        return not checks
+
+    assert ends_early("own seat", pace=600)
+    assert ends_early("progress", pace=0.02)
+    assert not ends_early("progress", pace=600)
+
+
+@pytest.mark.parametrize("path", ["/live/d/GONE/0", "/live/r/gone/own/0/0", "/live/r/a%00b/all/0/0"])
+def test_what_is_gone_has_changed(player, path):
+    assert player.client.get(f"{path}?wait=20", environ_base=MAY_HOLD).status_code == 200
+
+
+@pytest.mark.parametrize("wait", ["", "0", "-1", "nan", "soon"])
+def test_a_wait_that_makes_no_sense_is_no_wait(player, wait):
+    answer = player.client.get(f"{player.post('/duels').hook('live')}?wait={wait}", environ_base=MAY_HOLD)
+    assert (answer.status_code, answer.headers.get("Preference-Applied")) == (204, None)
