@@ -1,15 +1,17 @@
-"""A worker's resident memory over 100,000 requests of solo play, duels and rooms. Linux only."""
+"""A worker's resident memory over an hour's worth of requests, with 500 phones waiting. Linux only."""
 
-import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import click
 
 from harness.client import Client
 from harness.servers import Server
 
 VISIT_REQUESTS = 50
-VISITS_PER_READING = 200
+READINGS = 10
+WAITING = 500
 
 
 def visit(port: int) -> None:
@@ -31,18 +33,36 @@ def visit(port: int) -> None:
         player.submit(f"{room}/throw", gesture="paper")
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(8) as pool:
+def waiting_phones(port: int) -> list[tuple[Client, bytes]]:
+    """A full lobby: each phone, with its held poll under way."""
+    host, phones = Client(port), []
+    host.open("/rooms")
+    host.submit("/rooms")
+    for _ in range(WAITING):
+        phone = Client(port)
+        phone.open(host.path)
+        poll = phone.message("GET", f"{phone.submit(f'{host.path}/join').hook('live')}?wait=20")
+        phone.send(poll)
+        phones.append((phone, poll))
+    return phones
+
+
+@click.command(help=__doc__)
+@click.option("--requests", default=600_000, help="Of solo play, duels and rooms.")
+def main(requests: int) -> None:
+    visits = requests // READINGS // VISIT_REQUESTS
+    with tempfile.TemporaryDirectory() as folder:
         # One worker takes every request, from more new players than one address is allowed.
         server = Server(Path(folder), WEB_CONCURRENCY="1", RATELIMIT_ENABLED="off")
-        with server:
-            (worker,) = server.workers()
-            for reading in range(1, 11):
-                list(pool.map(visit, [server.port] * VISITS_PER_READING))
-                kilobytes = int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{worker}/status").read_text())[0])
-                print(
-                    f"{reading * VISITS_PER_READING * VISIT_REQUESTS:7} requests: {kilobytes / 1024:.1f} MB"
-                )
+        with server, ThreadPoolExecutor(8) as pool:
+            phones = waiting_phones(server.port)
+            for reading in range(1, READINGS + 1):
+                for _ in pool.map(visit, [server.port] * visits):
+                    for phone, poll in phones:
+                        if phone.has_answer():
+                            assert "preference-applied" in phone.receive().headers
+                            phone.send(poll)
+                print(f"{reading * visits * VISIT_REQUESTS:7} requests: {server.megabytes()[0]:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -1,148 +1,115 @@
-"""A class on simulated phones: they join, poll as the real page does, and play, with the projector open."""
+"""A class on simulated phones: they join, and play an activity with the projector open. Linux only."""
 
-import math
-import re
+import asyncio
+import resource
 import statistics
 import tempfile
-import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from pathlib import Path
-from random import Random
-from threading import Event
 
 import click
 
-from app.game.rules import GESTURES
-from app.store.rooms.seats import MAX_PLAYERS
-from harness.client import Client, Reply
+from benchmarks import comparing
+from benchmarks.lesson import Lesson
+from harness.delay import delayed
 from harness.postgres import Postgres
-from harness.servers import Server, wait_until
+from harness.servers import ROOT, Server
 
-ROUNDS = 20
-LONGEST_SECONDS = 600
-
-
-@dataclass
-class Screen:
-    """An open page, doing what live.js does. Any error or refusal stops the run."""
-
-    client: Client
-    page: Reply
-    polls: int = 0
-
-    def watch(self, until: Callable[[], bool], seconds: float = LONGEST_SECONDS) -> None:
-        deadline = time.monotonic() + seconds
-        while not until():
-            pause, left = int(self.page.hook("live-every") or 0) / 1000, deadline - time.monotonic()
-            time.sleep(max(0, min(pause, left)))
-            if pause > left:
-                return
-            status = self.client.request("GET", self.page.hook("live") or "").status
-            assert status in (200, 204), status
-            self.polls += 1
-            if status == 200:
-                self.page = self.client.open()
-
-    def may_throw(self) -> bool:
-        return 'id="throw"' in self.page.text
+ROOM_SIZE = 500
 
 
-@dataclass
-class Lesson:
-    port: int
-    opponent: str
-    phones: int
-    joined: list[Screen] = field(default_factory=list)
-    waits: list[float] = field(default_factory=list)
-    # By match and round: when each of its students tapped, or infinity until they have.
-    taps: dict[tuple[frozenset[str], int], dict[str, float]] = field(default_factory=dict)
-    lags: list[float] = field(default_factory=list)
-    over: Event = field(default_factory=Event)
+def measure(server: Server, phones: int, start_fields: dict[str, str]) -> dict[str, float]:
+    rooms = -(-phones // ROOM_SIZE)
+    meter = server.cpu_meter()
+    lessons = [Lesson(server.port, phones // rooms, start_fields, meter) for _ in range(rooms)]
 
-    def run(self) -> int:
-        """Play it through, and return the number of rows in the results."""
-        host = Client(self.port)
-        host.open("/rooms")
-        host.submit("/rooms")
-        with ThreadPoolExecutor(self.phones + 1) as pool:
-            projector = pool.submit(self.project, host.twin())
-            students = [pool.submit(self.take_part, host.path, Random()) for _ in range(self.phones)]
-            try:
-                wait_until(lambda: len(self.joined) == self.phones, "everyone to join")
-                host.submit(
-                    f"{host.path}/start", activity="experiment", opponent=self.opponent, rounds=ROUNDS
-                )
-                wait_until(
-                    lambda: len(self.waits) == ROUNDS * self.phones or any(s.done() for s in students),
-                    "the end",
-                    LONGEST_SECONDS,
-                )
-                time.sleep(3)
-            finally:
-                self.over.set()
-            for screen in (*students, projector):
-                screen.result()
-        return len(host.table(f"{host.path}/results.csv"))
+    async def teach() -> None:
+        await asyncio.gather(*(lesson.run() for lesson in lessons))
 
-    def take_part(self, room: str, rng: Random) -> None:
-        time.sleep(rng.uniform(0, 10))
-        client = Client(self.port)
-        client.open(room)
-        phone = Screen(client, client.submit(f"{room}/join"))
-        self.joined.append(phone)
-        phone.watch(lambda: phone.may_throw() or self.over.is_set())
-        you, them = re.findall(r"<bdi>([^<]*)</bdi> v <bdi>([^<]*)</bdi>", phone.page.text)[0]
-        students = frozenset([you] if phone.page.hook("seal") else [you, them])
-        for round in range(ROUNDS):
-            phone.watch(lambda: phone.may_throw() or self.over.is_set())
-            phone.watch(self.over.is_set, seconds=rng.uniform(2, 4))
-            if self.over.is_set():
-                return
-            start = time.monotonic()
-            self.taps.setdefault((students, round), dict.fromkeys(students, math.inf))[you] = start
-            phone.page = client.submit(f"{room}/throw", gesture=rng.choice(GESTURES))
-            self.waits.append(time.monotonic() - start)
-        phone.watch(self.over.is_set)
+    asyncio.run(teach())
+    tables = [table for lesson in lessons for table in lesson.tables()]
+    throws = [throw for table in tables for throw in table]
+    answers = [throw.answered - throw.tapped for throw in throws]
+    reveals = []
+    for table in tables:
+        *earlier, last = sorted(table, key=lambda throw: throw.tapped)
+        reveals += [throw.revealed - last.tapped for throw in earlier or [last]]
+    figures = {
+        "throws": len(throws),
+        "throw to page, median (ms)": 1000 * statistics.median(answers),
+        "throw to page, p95 (ms)": 1000 * _p95(answers),
+        "last tap to result, p95 (ms)": 1000 * _p95(reveals),
+        "server CPU a throw (ms)": 1000 * max(lesson.metered for lesson in lessons) / len(throws),
+        "requests a throw": sum(p.screen.requests for lesson in lessons for p in lesson.phones) / len(throws),
+        "largest worker (MB)": max(server.megabytes()),
+    }
+    if lags := [lag for lesson in lessons for lag in _wall_lags(lesson)]:
+        figures["projector behind, at most (ms)"] = 1000 * max(lags)
+    return figures
 
-    def project(self, host: Client) -> None:
-        screen, shown = Screen(host, host.open()), 0
 
-        def note_lag() -> bool:
-            nonlocal shown
-            pooled = re.search(r"([\d,]+) rounds, for the", screen.page.text)
-            now_shown = int(pooled[1].replace(",", "")) if pooled else 0
-            # How long the oldest round that was missing from the wall had been waiting, from its tap.
-            if now_shown > shown:
-                finished_at = sorted(max(taps.values()) for taps in list(self.taps.values()))
-                self.lags.append(time.monotonic() - finished_at[shown])
-            shown = now_shown
-            return self.over.is_set()
+def _p95(values: list[float]) -> float:
+    return statistics.quantiles(values, n=20, method="inclusive")[-1]
 
-        screen.watch(note_lag)
+
+def _wall_lags(lesson: Lesson) -> Iterator[float]:
+    """At each update, how long the oldest round that was missing had been waiting, from its last tap."""
+    finished_at = sorted(max(throw.tapped for throw in table) for table in lesson.tables())
+    shown = 0
+    for moment, count in lesson.wall:
+        if count > shown:
+            yield moment - finished_at[shown]
+            shown = count
+    assert shown in (0, len(finished_at)), f"The wall shows {shown} of {len(finished_at)} rounds"
 
 
 @click.command(help=__doc__)
-@click.option(
-    "--phones", default=300, help=f"Past {MAX_PLAYERS}, they are split over rooms that play at once."
-)
-@click.option("--opponent", default="random", type=click.Choice(["random", "learner", "classmate"]))
+@click.option("--phones", default=300, help=f"Past {ROOM_SIZE}, they are split over rooms that play at once.")
+@click.option("--activity", default="experiment", help="Or knockout, or line-up.")
+@click.option("--opponent", default="random", help="Any that the start form offers, such as classmate.")
+@click.option("--rounds", default=20, help="In an experiment.")
+@click.option("--field", "fields", multiple=True, metavar="NAME=VALUE", help="Any other start field.")
 @click.option("--postgresql", is_flag=True, help="Start a PostgreSQL server, instead of using SQLite.")
-def main(phones: int, opponent: str, postgresql: bool) -> None:
-    rooms = -(-phones // MAX_PLAYERS)
+@click.option("--delay", default=0.0, help="Put PostgreSQL this many milliseconds away, each way.")
+@click.option("--passes", default=1, help="How many times to play it. Figures are the medians.")
+@comparing.against
+def main(
+    phones: int,
+    fields: tuple[str, ...],
+    postgresql: bool,
+    delay: float,
+    passes: int,
+    against: str | None,
+    **start: object,
+) -> None:
+    start_fields = {name: str(value) for name, value in start.items()} | dict(f.split("=", 1) for f in fields)
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        database = stack.enter_context(Postgres()).new_database() if postgresql else ""
-        server = stack.enter_context(Server(folder, DATABASE_URL=database))
-        lessons = [Lesson(server.port, opponent, phones // rooms) for _ in range(rooms)]
-        rows = sum(stack.enter_context(ThreadPoolExecutor(rooms)).map(Lesson.run, lessons))
-    waits = statistics.quantiles([1000 * wait for lesson in lessons for wait in lesson.waits], n=100)
-    polls = sum(phone.polls for lesson in lessons for phone in lesson.joined)
-    print(f"{phones} phones, {opponent}: {rows} rows, {polls} polls, no errors or refusals")
-    print(f"throw to result page: median {waits[49]:.0f} ms, p95 {waits[94]:.0f} ms, p99 {waits[98]:.0f} ms")
-    print(f"projector: at most {max(lag for lesson in lessons for lag in lesson.lags):.2f} s behind")
+        postgres = stack.enter_context(Postgres()) if postgresql or delay else None
+        sources = {"this": ROOT} | ({against: comparing.export(against, folder / "other")} if against else {})
+        servers = []
+        for number, (name, source) in enumerate(sources.items()):
+            database = postgres.new_database() if postgres else ""
+            if delay:
+                database = stack.enter_context(delayed(database, delay / 1000))
+            server = Server(folder / str(number), cwd=source, DATABASE_URL=database)
+            servers.append((name, stack.enter_context(server)))
+        for _ in range(passes):
+            for name, server in servers:
+                for figure, value in measure(server, phones, start_fields).items():
+                    figures[figure][name].append(value)
+            servers.reverse()
+    print(f"{phones} phones, {start_fields}: every throw has its row, with no errors or refusals")
+    print(f"{'':32}" + "".join(f"{name:>10}" for name in sources) + ("  ratio" if against else ""))
+    for figure, sides in figures.items():
+        medians = "".join(f"{statistics.median(values):10.1f}" for values in sides.values())
+        ratio = comparing.ratio(sides["this"], sides[against]) if against and len(sides) == 2 else ""
+        print(f"{figure:32}{medians}  {ratio}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,10 @@
-"""Throws per second (POST, redirect, page) under gunicorn, against two minimal apps and against ourselves."""
+"""Throws per second (POST, redirect, page) under gunicorn, against two minimal apps and against ourselves.
 
+Three things keep it steady. Each server has one worker, since eight connections never fall evenly on two. The
+servers have one core and the players another. Turns are short, so the machine's speed is the same for all.
+"""
+
+import os
 import statistics
 import tempfile
 import time
@@ -11,16 +16,17 @@ from random import Random
 import click
 
 from app import create_app
-from benchmarks import seeding
+from benchmarks import comparing, seeding
 from harness.client import Client
-from harness.servers import Server
+from harness.servers import ROOT, Server
 
 PLAYERS = 8
+WARM_UP_PASSES = 3
 RATIOS = (("ours", "stock"), ("ours", "cookies"), ("crowd", "ours"), ("veterans", "ours"))
 
 
-def newcomer(server: Server) -> Client:
-    client = Client(server.port)
+def player(server: Server, cookie: str) -> Client:
+    client = Client(server.port, cookie)
     if client.open("/").hook("seal"):
         client.submit("/new", format="endless")
     return client
@@ -42,36 +48,40 @@ def throws_per_second(clients: list[Client], seconds: float) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--passes", default=15, help="How many times each contender is measured, in turn.")
-@click.option("--seconds", default=2.0, help="The length of each measurement.")
-def main(passes: int, seconds: float) -> None:
+@click.option("--passes", default=60, help="How many times each contender is measured, in turn.")
+@click.option("--seconds", default=0.3, help="The length of each measurement.")
+@click.option("--workers", default=1, help="More than one are not kept to a core, and vary far more.")
+@click.option("--crowd", default=100_000, help="How many stored players make a crowd.")
+@comparing.against
+def main(passes: int, seconds: float, workers: int, crowd: int, against: str | None) -> None:
     rng = Random(1)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        seeding.crowd(create_app({"DATA_DIR": folder / "crowd"}), 100_000, 10, rng)
+        seeding.crowd(create_app({"DATA_DIR": folder / "crowd"}), crowd, 10, rng)
         veterans_site = create_app({"DATA_DIR": folder / "veterans"})
         cookies = [seeding.veteran(veterans_site, 10_000, rng) for _ in range(PLAYERS)]
-        apps = dict.fromkeys(("ours", "crowd", "veterans"), "wsgi:app")
-        apps |= {
-            "stock": "benchmarks.baselines:stock_sessions()",
-            "cookies": "benchmarks.baselines:cookie_sessions()",
+        apps = dict.fromkeys(("ours", "crowd", "veterans"), ("wsgi:app", ROOT)) | {
+            "stock": ("benchmarks.baselines:stock_sessions()", ROOT),
+            "cookies": ("benchmarks.baselines:cookie_sessions()", ROOT),
         }
-        servers = {name: stack.enter_context(Server(folder / name, app)) for name, app in apps.items()}
-        rates: dict[str, list[float]] = {name: [] for name in servers}
-        for _ in range(passes + 1):
-            for name in rng.sample(list(servers), len(servers)):
-                clients = [newcomer(servers[name]) for _ in range(PLAYERS)]
-                for client, cookie in zip(clients, cookies if name == "veterans" else (), strict=False):
-                    client.cookie = cookie
-                    client.open("/")
-                rates[name].append(throws_per_second(clients, seconds))
-    measured = {name: values[1:] for name, values in rates.items()}  # the first pass warms up
+        if against:
+            apps["other"] = ("wsgi:app", comparing.export(against, folder / "source"))
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, cores[:1] if workers == 1 else cores)  # which the servers inherit
+        players = {}
+        for name, (app, source) in apps.items():
+            server = stack.enter_context(Server(folder / name, app, cwd=source, WEB_CONCURRENCY=str(workers)))
+            players[name] = [player(server, cookie if name == "veterans" else "") for cookie in cookies]
+        os.sched_setaffinity(0, cores[-1:] if workers == 1 else cores)
+        rates: dict[str, list[float]] = {name: [] for name in apps}
+        for _ in range(WARM_UP_PASSES + passes):
+            for name in rng.sample(list(apps), len(apps)):
+                rates[name].append(throws_per_second(players[name], seconds))
+    measured = {name: values[WARM_UP_PASSES:] for name, values in rates.items()}
     for name, values in measured.items():
         print(f"{name:9} {statistics.median(values):6.0f} throws a second")
-    for top, bottom in RATIOS:
-        ratios = [a / b for a, b in zip(measured[top], measured[bottom], strict=True)]
-        low, median, high = statistics.quantiles(ratios)
-        print(f"{top} / {bottom}: {median:.2f} (quartiles {low:.2f} to {high:.2f})")
+    for top, bottom in (*RATIOS, *([("ours", "other")] if against else [])):
+        print(f"{top} / {bottom}: {comparing.ratio(measured[top], measured[bottom])}")
 
 
 if __name__ == "__main__":

@@ -127,24 +127,30 @@ class Client:
         reply = _read_reply(self._connection[1])
         if reply.headers.get("connection") == "close":
             self.close()
-        if cookie := reply.headers.get("set-cookie"):
-            self.cookie = cookie.partition(";")[0]
+        self.keep_cookie(reply.headers)
         return reply
+
+    def keep_cookie(self, headers: dict[str, str]) -> None:
+        if cookie := headers.get("set-cookie"):
+            self.cookie = cookie.partition(";")[0]
+
+
+def read_head(head: bytes) -> tuple[int, dict[str, str]]:
+    status_line, *lines = head.decode("latin-1").rstrip().split("\r\n")
+    fields = (line.partition(":") for line in lines)
+    return int(status_line.split()[1]), {name.lower(): value.strip() for name, _, value in fields}
 
 
 def _read_reply(stream: BinaryIO) -> Reply:
-    status_line = stream.readline().split()
-    lines = []
-    while (line := stream.readline()) not in (b"\r\n", b""):
-        lines.append(line.decode("latin-1").partition(":"))
-    headers = {name.lower(): value.strip() for name, _, value in lines}
-    if not line:
-        raise ConnectionError("The server hung up in mid-reply")
+    head = b""
+    while not head.endswith(b"\r\n\r\n"):
+        head += stream.readline() or _read_exactly(stream, 1)
+    status, headers = read_head(head)
     if headers.get("transfer-encoding") == "chunked":
         body = b"".join(iter(lambda: _read_chunk(stream), b""))
     else:
         body = _read_exactly(stream, int(headers.get("content-length", 0)))
-    return Reply(int(status_line[1]), headers, body.decode(errors="replace"))
+    return Reply(status, headers, body.decode(errors="replace"))
 
 
 def _read_chunk(stream: BinaryIO) -> bytes:

@@ -73,8 +73,10 @@ class Server:
     def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *_error: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         self.kill()
+        if error:
+            error.add_note(f"The log of the server in {self.cwd} ends:\n{self.stdout.read_text()[-2000:]}")
 
     def launch(self) -> subprocess.Popen[bytes]:
         with self.stdout.open("ab") as stdout, self.stderr.open("ab") as stderr:
@@ -117,3 +119,23 @@ class Server:
         assert self.process
         found = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True)
         return [int(pid) for pid in found.stdout.split()]
+
+    def cpu_meter(self) -> Callable[[], float]:
+        """Reads the seconds of CPU that the workers have used, on Linux."""
+        files = [Path(f"/proc/{worker}/stat") for worker in self._all_workers()]
+
+        def read() -> float:
+            fields = [file.read_text().rpartition(")")[2].split() for file in files]
+            return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
+
+        return read
+
+    def megabytes(self) -> list[float]:
+        """Each worker's resident memory, on Linux."""
+        pages = [int(Path(f"/proc/{worker}/statm").read_text().split()[1]) for worker in self.workers()]
+        return [count * os.sysconf("SC_PAGE_SIZE") / 2**20 for count in pages]
+
+    def _all_workers(self) -> list[int]:
+        wanted = int(self.env.get("WEB_CONCURRENCY", 2))
+        wait_until(lambda: len(self.workers()) == wanted, "every worker to start")
+        return self.workers()

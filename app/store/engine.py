@@ -87,7 +87,8 @@ def _execute_when_free(cursor: sqlite3.Cursor, statement: str, parameters: Any, 
             waited = time.monotonic() - start
             if not error.sqlite_errorname.startswith("SQLITE_BUSY") or waited > BUSY_SECONDS:
                 raise
-            time.sleep(max(0.0002, waited / 20))
+            # Kept short, or whoever has waited longest would be the least likely to get the lock.
+            time.sleep(min(0.0002 + waited / 10, 0.004))
         else:
             return True
 

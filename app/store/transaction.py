@@ -12,7 +12,7 @@ from app.store.tables import site
 from app.store.turnstile import Turnstile
 
 # SQLite works in our own process, where a second request only slows the first. PostgreSQL is waited for.
-HEAD_START_SECONDS = {"sqlite": 0.05, "postgresql": 0.0}
+HEAD_START_SECONDS = {"sqlite": 0.25, "postgresql": 0.0}
 PATIENCE_SECONDS = 10
 
 

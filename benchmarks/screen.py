@@ -1,0 +1,95 @@
+"""An open page that does what the scripts do, light enough that hundreds leave the server its two cores.
+
+It asks for held polls and for the page in a form's answer. A server that offers neither is polled and
+followed as before. Any error or refusal stops the run.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from harness.client import PREFER_PAGE, Client, Reply, read_head
+
+OUTDATED_SECONDS = 1  # as in live.js
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+
+class Screen:
+    def __init__(self, client: Client, tasks: asyncio.TaskGroup, on_show: Callable[[Reply], None]) -> None:
+        self.client, self._tasks, self._on_show = client, tasks, on_show
+        self.client.headers = PREFER_PAGE
+        self.page = Reply(0, {}, "")
+        self.requests = 0
+        self._idle: list[Connection] = []
+        self._watching: asyncio.Task[None] | None = None
+        self._sending = self._held = False
+
+    async def open(self, path: str) -> None:
+        self.client.path = path
+        self._show(await self._request("GET", path))
+
+    async def submit(self, path: str, **fields: str) -> None:
+        self._sending = True
+        reply = await self._request("POST", path, urlencode(self.page.fields | fields).encode())
+        assert reply.leads_to, f"POST {path} gave {reply.status}"
+        self.client.path = reply.leads_to
+        if reply.status == 303:
+            reply = await self._request("GET", reply.leads_to)
+        self._sending = False
+        self._show(reply)
+
+    def close(self) -> None:
+        if self._watching:
+            self._watching.cancel()
+        for _, writer in self._idle:
+            writer.close()
+
+    def _show(self, page: Reply) -> None:
+        assert page.status == 200, f"{self.client.path} gave {page.status}"
+        if self._watching:
+            asyncio.get_running_loop().call_later(OUTDATED_SECONDS, self._watching.cancel)
+        self.page = page
+        self._watching = self._tasks.create_task(self._watch(page))
+        self._on_show(page)
+
+    async def _watch(self, page: Reply) -> None:
+        shown_at, poll = time.monotonic(), page.hook("live")
+        every, slowest = (int(page.hook(name) or 0) / 1000 for name in ("live-every", "live-slowest"))
+        while poll and page is self.page:
+            if self._sending or not self._held:
+                await asyncio.sleep(max(every, min((time.monotonic() - shown_at) / 30, slowest)))
+            if not self._is_waiting_on(page):
+                continue
+            news = await self._request("GET", f"{poll}?wait=20")
+            assert news.status in (200, 204), f"{poll} gave {news.status}"
+            self._held = "preference-applied" in news.headers
+            if news.status == 200 and self._is_waiting_on(page):
+                newer = await self._request("GET", self.client.path)
+                if self._is_waiting_on(page):
+                    self._show(newer)
+
+    def _is_waiting_on(self, page: Reply) -> bool:
+        return page is self.page and not self._sending
+
+    async def _request(self, method: str, path: str, body: bytes = b"") -> Reply:
+        self.requests += 1
+        reader, writer = await self._connection()
+        try:
+            writer.write(self.client.message(method, path, body))
+            status, headers = read_head(await reader.readuntil(b"\r\n\r\n"))
+            text = (await reader.readexactly(int(headers.get("content-length", 0)))).decode()
+        except BaseException:
+            writer.close()
+            raise
+        self._idle.append((reader, writer))
+        self.client.keep_cookie(headers)
+        return Reply(status, headers, text)
+
+    async def _connection(self) -> Connection:
+        while self._idle:
+            reader, writer = self._idle.pop()
+            if not reader.at_eof():
+                return reader, writer
+            writer.close()
+        return await asyncio.open_connection("127.0.0.1", self.client.port)
