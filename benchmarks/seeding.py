@@ -19,7 +19,7 @@ def veteran(app: Flask, rounds: int, rng: Random) -> str:
         player = secrets.token_hex(16)
         game = Solo(first_throw(rng)).new_match("endless", Opponent.RANDOM, first_throw(rng))
         for _ in range(rounds):
-            round = game.meet(Throw(rng.choices(GESTURES, weights=(4, 3, 2))[0]))
+            round = game.round_with(Throw(rng.choices(GESTURES, weights=(4, 3, 2))[0]))
             history.add(player, game, round)
             game = game.play(round, first_throw(rng), "")
         session.update(player=player, solo=game)

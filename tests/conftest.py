@@ -10,6 +10,7 @@ from app.store import clock
 from harness.postgres import Postgres, find_programs
 from harness.servers import SETTINGS, Server
 from tests.player import Player
+from tests.pseudo_language import PseudoCatalogue
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
@@ -52,6 +53,15 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
+def checked(cached):
+    def draw_and_compare(*key, caller):
+        drawn = caller()
+        assert cached(*key, caller=lambda: drawn) == drawn, f"this fragment depends on more than {key}"
+        return drawn
+
+    return draw_and_compare
+
+
 @pytest.fixture
 def make_app(tmp_path, database_url, compiled_templates):
     apps = []
@@ -60,6 +70,8 @@ def make_app(tmp_path, database_url, compiled_templates):
         settings = {"DATA_DIR": tmp_path, "DATABASE_URL": database_url, "RANDOM_SOURCE": Random(len(apps))}
         apps.append(create_app(settings | overrides))
         apps[-1].jinja_env.bytecode_cache = compiled_templates
+        apps[-1].jinja_env.globals["cached"] = checked(apps[-1].jinja_env.cached)
+        apps[-1].extensions["catalogues"]["en"] = PseudoCatalogue()
         return apps[-1]
 
     yield make

@@ -8,6 +8,7 @@ from dataclasses import replace
 from bs4 import BeautifulSoup
 
 from app.game import Gesture
+from tests import pseudo_language
 
 
 class Page:
@@ -15,9 +16,11 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.path = response.request.path
-        self.soup = BeautifulSoup(response.text, "html.parser")
+        self.soup = BeautifulSoup(pseudo_language.without_markers(response.text), "html.parser")
         self.text = " ".join(self.soup.main.get_text().split())
         self._check_basics()
+        if not self.path.startswith(("/r/", "/rooms")):
+            self._check_marked_for_translation()
 
     def hook(self, name):
         found = self.soup.select(f"[data-{name}]")
@@ -49,6 +52,11 @@ class Page:
         """The counts in a card's chart of three bars."""
         table = self.soup.find("h2", string=heading).find_all_next("table", class_="shares")[index]
         return [int(row.select("td")[-1].text) for row in table.select("tr")]
+
+    def _check_marked_for_translation(self):
+        if pseudo_language.OPEN in self.response.text:  # as on every page of an app from `make_app`
+            unmarked = pseudo_language.unmarked(self.response.text)
+            assert not unmarked, f"not marked for translation: {unmarked}"
 
     def _check_basics(self):
         assert len(self.soup.select("h1")) == 1
@@ -96,8 +104,8 @@ class Player:
                 session["solo"] = replace(game, sealed=replace(game.sealed, gesture=Gesture(against)))
         return self.submit("throw", gesture=entry)
 
-    def start(self, format, opponent="random"):
-        return self.post("/new", format=format, opponent=opponent)
+    def start(self, format, opponent="random", **fields):
+        return self.post("/new", format=format, opponent=opponent, **fields)
 
     def poll(self):
         return self.client.get(self.page.hook("live")).status_code

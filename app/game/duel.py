@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from app.game.formats import FORMATS, Format
 from app.game.match import Match, Score, Throw
+from app.game.rules import CLASSIC, Rules
 from app.game.versus import Versus
 
 DUEL_FORMATS = tuple(name for name, format in FORMATS.items() if not format.new_match().endless)
@@ -14,7 +15,9 @@ class Duellist:
     nickname: str
     turn: int = 0  # only this seat's own moves raise it, so the other's never make a form stale
     wants_rematch: bool = False
-    left: bool = False
+    left: bool = False  # and so ended the duel
+    declined: bool = False  # ended it by answering No to "Play again?"
+    dismissed: bool = False  # took it off their list
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,28 +27,41 @@ class Duel:
     versus: Versus
     head_to_head: Score = Score()
     previous: Match | None = None
+    serial: int | None = None  # of the form that made it, so that the same form makes no second one
 
     @classmethod
-    def challenge(cls, nickname: str, format_name: str) -> "Duel":
-        return cls(format_name, (Duellist(nickname),), Versus(FORMATS[format_name].new_match()))
+    def challenge(
+        cls, nickname: str, format_name: str, rules: Rules = CLASSIC, serial: int | None = None
+    ) -> "Duel":
+        versus = Versus(FORMATS[format_name].new_match(rules))
+        return cls(format_name, (Duellist(nickname),), versus, serial=serial)
 
     @property
     def format(self) -> Format:
         return FORMATS[self.format_name]
 
     @property
-    def abandoned(self) -> bool:
-        return any(seat.left for seat in self.seats)
+    def rules(self) -> Rules:
+        return self.versus.match.rules
+
+    @property
+    def ended(self) -> bool:
+        return any(seat.left or seat.declined for seat in self.seats)
 
     @property
     def has_free_seat(self) -> bool:
-        return len(self.seats) == 1 and not self.abandoned
+        return len(self.seats) == 1 and not self.ended
+
+    def opposite(self, side: int | None) -> Duellist | None:
+        """Who faces this side, if anyone does yet. A watcher looks from side 0."""
+        return self.seats[0] if side else next(iter(self.seats[1:]), None)
 
     def may_throw(self, side: int) -> bool:
-        return not self.abandoned and self.versus.awaits(side)
+        return not self.ended and self.versus.awaits(side)
 
-    def may_rematch(self, side: int) -> bool:
-        return not self.abandoned and self.versus.match.over and not self.seats[side].wants_rematch
+    def may_answer(self, side: int) -> bool:
+        """Whether this side is being asked to play again."""
+        return not self.ended and self.versus.match.over and not self.seats[side].wants_rematch
 
     def join(self, nickname: str) -> "Duel":
         return replace(self, seats=(self.seats[0], Duellist(nickname)))
@@ -61,10 +77,19 @@ class Duel:
         if not all(seat.wants_rematch for seat in duel.seats):
             return duel
         seats = tuple(replace(seat, wants_rematch=False) for seat in duel.seats)
-        return replace(duel, seats=seats, versus=Versus(self.format.new_match()), previous=self.versus.match)
+        versus = Versus(self.format.new_match(self.rules))
+        return replace(duel, seats=seats, versus=versus, previous=self.versus.match)
+
+    def decline(self, side: int) -> "Duel":
+        return self._moved(side, replace(self.seats[side], declined=True))
 
     def leave(self, side: int) -> "Duel":
-        return self._moved(side, replace(self.seats[side], left=True))
+        """The first to leave ends the duel. After that, leaving only takes it off one's list."""
+        seat = self.seats[side]
+        return self._moved(side, replace(seat, dismissed=True, left=seat.left or not self.ended))
+
+    def lists_for(self, side: int) -> bool:
+        return not (self.seats[side].left or self.seats[side].dismissed)
 
     def _moved(self, side: int, seat: Duellist) -> "Duel":
         seats = list(self.seats)

@@ -44,7 +44,7 @@ def find_habits(rounds: Sequence[Round]) -> Habits:
     )
 
 
-def net_wins(rounds: Sequence[Round], final: int) -> list[int]:
+def net_wins(outcomes: Sequence[Outcome], final: int) -> list[int]:
     """Wins less losses before the first of these rounds and after each, ending on the lifetime figure."""
-    changes = [(round.outcome is Outcome.WIN) - (round.outcome is Outcome.LOSS) for round in rounds]
+    changes = [(outcome is Outcome.WIN) - (outcome is Outcome.LOSS) for outcome in outcomes]
     return list(accumulate(changes, initial=final - sum(changes)))

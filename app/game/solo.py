@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from app.game.computer import Opponent, SealedThrow
 from app.game.formats import DEFAULT_FORMAT, FORMATS, Format
 from app.game.match import Match, Round, Throw
+from app.game.rules import CLASSIC, Rules
 from app.game.tallies import Tallies
 
 
@@ -33,7 +34,13 @@ class Solo:
     def asks_again(self) -> bool:
         return self.match.over or (self.match.endless and self.match.last is not None)
 
-    def meet(self, throw: Throw | None) -> Round:
+    @property
+    def latest_entry(self) -> Throw | str | None:
+        """The last round's throw, or the wrong entry that forfeited it."""
+        last = self.match.last
+        return (last.your_throw or self.wrong_entry) if last else None
+
+    def round_with(self, throw: Throw | None) -> Round:
         """The round that this throw, or a wrong entry, makes with the computer's sealed one."""
         if throw is None:
             return Round(None, self.sealed.gesture)
@@ -52,19 +59,21 @@ class Solo:
             farewell=None,
         )
 
-    def new_match(self, format_name: str, opponent: Opponent, first_throw: SealedThrow) -> "Solo":
+    def new_match(
+        self, format_name: str, opponent: Opponent, first_throw: SealedThrow, rules: Rules = CLASSIC
+    ) -> "Solo":
         return Solo(
             sealed=first_throw,
             format_name=format_name,
             opponent=opponent,
-            match=FORMATS[format_name].new_match(),
+            match=FORMATS[format_name].new_match(rules),
             match_number=self.match_number + (self.match.last is not None),
             turn=self.turn + 1,
             tallies=self.tallies,
         )
 
     def play_again(self, first_throw: SealedThrow) -> "Solo":
-        return self.new_match(self.format_name, self.opponent, first_throw)
+        return self.new_match(self.format_name, self.opponent, first_throw, self.match.rules)
 
     def stop(self, first_throw: SealedThrow) -> "Solo":
         return replace(self.play_again(first_throw), farewell=self.match)

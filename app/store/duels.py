@@ -1,6 +1,7 @@
 """Duels: a row each."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from sqlalchemy import bindparam, insert, or_, select, update
 
@@ -11,12 +12,20 @@ from app.store.transaction import db
 
 IDLE_DAYS = 30
 
-_columns = (duels.c.code, duels.c.first_player, duels.c.second_player, duels.c.version, duels.c.state)
+_columns = (
+    duels.c.code,
+    duels.c.first_player,
+    duels.c.second_player,
+    duels.c.version,
+    duels.c.state,
+    duels.c.expires_at,
+)
 _unexpired = duels.c.expires_at > bindparam("now")
 _this_duel = (duels.c.code == bindparam("wanted")) & _unexpired
 _FIND = select(*_columns).where(_this_duel)
 _LOCK = update(duels).where(_this_duel).values(expires_at=bindparam("renewed")).returning(*_columns)
-_VERSION = select(duels.c.version).where(_this_duel)
+_theirs = or_(duels.c.first_player == bindparam("player"), duels.c.second_player == bindparam("player"))
+_OF_PLAYER = select(*_columns).where(_theirs, _unexpired).order_by(duels.c.expires_at.desc(), duels.c.code)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +35,11 @@ class StoredDuel:
     second_player: str | None
     version: int
     state: Duel
+    expires_at: int
+
+    @property
+    def idle_days(self) -> int:
+        return timedelta(seconds=max(0, clock.in_days(IDLE_DAYS) - self.expires_at)).days
 
     def side_of(self, player: str) -> int | None:
         return {self.first_player: 0, self.second_player: 1}.get(player)
@@ -52,12 +66,13 @@ def seat(stored: StoredDuel, player: str, nickname: str) -> None:
     save(replace(stored, second_player=player), stored.state.join(nickname))
 
 
-def version(code: str) -> int | None:
-    current: int | None = db().scalar(_VERSION, {"wanted": code, "now": clock.now()})
-    return current
-
-
 def of_player(player: str) -> list[StoredDuel]:
-    theirs = or_(duels.c.first_player == player, duels.c.second_player == player)
-    latest_first = select(*_columns).where(theirs, _unexpired).order_by(duels.c.expires_at.desc())
-    return [StoredDuel(*row) for row in db().execute(latest_first, {"now": clock.now()})]
+    """The latest first."""
+    return [StoredDuel(*row) for row in db().execute(_OF_PLAYER, {"player": player, "now": clock.now()})]
+
+
+def leave_all(player: str) -> None:
+    # In order of code, so that two friends who both do this cannot deadlock.
+    for code in sorted(stored.code for stored in of_player(player) if not stored.state.ended):
+        if (stored := find(code, lock=True)) and (side := stored.side_of(player)) is not None:
+            save(stored, stored.state.leave(side))

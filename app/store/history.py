@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, select
+from sqlalchemy import Row, bindparam, delete, func, insert, select
 
-from app.game.match import Round
-from app.game.rules import Gesture
+from app.game.match import Round, Score
+from app.game.rules import CLASSIC, Gesture, Outcome
 from app.game.solo import Solo
 from app.store import clock
 from app.store.tables import history
@@ -15,12 +15,19 @@ from app.store.transaction import db
 KEPT_ROUNDS = 5000
 
 _theirs = history.c.player == bindparam("player")
+_shows_habits = history.c.rules == CLASSIC.name
 _ADD = insert(history)
 _TRIM = delete(history).where(_theirs, history.c.number <= bindparam("dropped"))
 _SINCE = (
     select(history.c.gesture, history.c.opponent_gesture, history.c.randomised)
-    .where(_theirs, history.c.number > bindparam("after"))
+    .where(_theirs, _shows_habits, history.c.number > bindparam("after"))
     .order_by(history.c.number)
+)
+_OUTCOMES = select(history.c.outcome).where(_theirs).order_by(history.c.number)
+_RANDOMISED = (
+    select(history.c.outcome, func.count())
+    .where(_theirs, _shows_habits, history.c.randomised)
+    .group_by(history.c.outcome)
 )
 
 
@@ -38,6 +45,7 @@ def add(player: str, game: Solo, round: Round) -> int:
         "opponent_gesture": round.them,
         "outcome": round.outcome,
         "randomised": round.you_randomised,
+        "rules": game.match.rules.name,
     }
     db().execute(_ADD, row)
     if number > KEPT_ROUNDS:
@@ -46,10 +54,22 @@ def add(player: str, game: Solo, round: Round) -> int:
 
 
 def rounds(player: str, after: int = 0) -> list[Round]:
+    """Those that habits are read from, by the charts and by the learner."""
     return [
         Round(Gesture(you) if you else None, Gesture(them), randomised)
         for you, them, randomised in db().execute(_SINCE, {"player": player, "after": after})
     ]
+
+
+def outcomes(player: str) -> list[Outcome]:
+    """Of every kept round, whatever its rules."""
+    return [Outcome(outcome) for outcome in db().scalars(_OUTCOMES, {"player": player})]
+
+
+def randomised(player: str) -> Score:
+    """How the classic throws that were made for the player came out."""
+    counts: dict[str, int] = dict(db().execute(_RANDOMISED, {"player": player}).all())
+    return Score(counts.get(Outcome.WIN, 0), counts.get(Outcome.LOSS, 0), counts.get(Outcome.TIE, 0))
 
 
 def rows(player: str) -> Sequence[Row[Any]]:

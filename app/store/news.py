@@ -14,6 +14,8 @@ from app.store import clock
 from app.store.tables import duels, rooms, seats
 from app.store.transaction import db
 
+MOST_WATCHED_DUELS = 20
+
 T = TypeVar("T")
 # What has expired or was deleted is left out of the answer.
 Source = Callable[[Connection, Sequence[str]], Mapping[str, T]]
@@ -43,6 +45,14 @@ def of_rooms(connection: Connection, ids: Sequence[str]) -> dict[str, RoomCounte
         id: RoomCounters(version, phase, progress, _decode_seats(f"{{{versions or ''}}}"))
         for id, version, phase, progress, versions in connection.execute(_ROOMS, _wanted(ids))
     }
+
+
+def of_duel_lists(connection: Connection, lists: Sequence[str]) -> dict[str, int]:
+    """A list is the codes of some duels, with commas between them."""
+    codes = {key: key.split(",")[:MOST_WATCHED_DUELS] for key in lists}
+    versions = of_duels(connection, [code for listed in codes.values() for code in listed])
+    whole = {key: listed for key, listed in codes.items() if versions.keys() >= set(listed)}
+    return {key: sum(versions[code] for code in listed) for key, listed in whole.items()}
 
 
 def seats_total(room_id: str) -> int:

@@ -52,6 +52,7 @@ history = Table(
     Column("opponent_gesture", Text, nullable=False),
     Column("outcome", Text, nullable=False),
     Column("randomised", Boolean, nullable=False),
+    Column("rules", Text, nullable=False, server_default="classic"),
     sqlite_with_rowid=False,
 )
 

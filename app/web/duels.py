@@ -1,82 +1,73 @@
 """Playing a friend."""
 
-from dataclasses import dataclass
-
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
-from app.game.duel import DUEL_FORMATS, Duel, Duellist
-from app.game.formats import DEFAULT_FORMAT, Format
-from app.game.match import Match, Score
-from app.game.versus import VisibleMatch
+from app.game.duel import DUEL_FORMATS, Duel
+from app.game.formats import DEFAULT_FORMAT
+from app.game.rules import Rules
+from app.game.text import tidy
 from app.store import duels
 from app.store.duels import StoredDuel
-from app.web import forms, limits, nicknames, words
+from app.web import duel_list, forms, limits, live, nicknames
+from app.web.duel_page import Phase, duel_view
 from app.web.forms import see
+from app.web.language import _
 from app.web.player import player_id, rng
+from app.web.words import format_options
 
 blueprint = Blueprint("duels", __name__)
 
 
-@dataclass(frozen=True)
-class DuelView:
-    """A duel from one viewer's side, without the other side's hidden throw."""
-
-    url: str
-    code: str
-    poll: str
-    format: Format
-    seated: bool
-    you: Duellist
-    them: Duellist | None
-    sight: VisibleMatch
-    head_to_head: Score
-    previous: Match | None
-    abandoned: bool
-    may_throw: bool
-    may_rematch: bool
-
-
 @blueprint.get("/duels")
 def index() -> str:
-    views = [view for view in map(_view, duels.of_player(player_id())) if not view.you.left]
-    views.sort(key=lambda view: not view.may_throw)
-    return render_template("duels/index.html", duels=views, formats=words.format_options(DUEL_FORMATS))
+    theirs = duels.of_player(player_id())
+    return render_template(
+        "duels/index.html",
+        rows=duel_list.rows(theirs),
+        poll=live.duel_list_poll([stored for stored in theirs if not stored.state.ended]),
+        serial=1 + max((stored.state.serial or 0 for stored in _created(theirs)), default=0),
+        formats=format_options(DUEL_FORMATS),
+        default_format=DEFAULT_FORMAT,
+    )
 
 
 @blueprint.post("/duels")
 def create() -> ResponseReturnValue:
-    format_name = forms.choice("format", DUEL_FORMATS, DEFAULT_FORMAT)
+    format_name, rules = forms.choice("format", DUEL_FORMATS, DEFAULT_FORMAT), forms.rules()
+    serial = forms.number("serial") if "serial" in request.form else None
+    if serial is not None and (made := _made_already(serial, format_name, rules)):
+        return see(_url(made.code))
     nickname = nicknames.read(url_for("duels.index"))
     limits.spend(limits.NEW_GAMES, player_id())
     code = new_code(rng, DUEL_CODE_LENGTH)
-    duels.create(code, player_id(), Duel.challenge(nickname, format_name))
+    duels.create(code, player_id(), Duel.challenge(nickname, format_name, rules, serial))
+    session["has_duels"] = True
     return see(_url(code))
 
 
 @blueprint.get("/d/<code>")
 def show(code: str) -> str:
     stored = _find(code)
-    view = _view(stored)
-    invited = stored.state.has_free_seat and not view.seated
-    return render_template("duels/invitation.html" if invited else "duels/duel.html", duel=view)
+    view = duel_view(stored, stored.side_of(player_id()))
+    return render_template(
+        "duels/invitation.html" if view.phase is Phase.INVITED else "duels/duel.html", duel=view
+    )
 
 
 @blueprint.post("/d/<code>/join")
 def join(code: str) -> ResponseReturnValue:
     stored = _find(code)
     page = _url(stored.code)
-    if stored.side_of(player_id()) is not None or stored.state.abandoned:
+    if stored.side_of(player_id()) is not None or stored.state.ended:
         return see(page)
     if not stored.state.has_free_seat:
-        forms.ask_again("Someone else took the seat first. You can watch.", page)
-    duels.seat(
-        stored,
-        player_id(),
-        nicknames.read(page, nicknames.among(seat.nickname for seat in stored.state.seats)),
-    )
+        forms.ask_again(_("Someone else took the seat first. You can watch."), page)
+    taken = nicknames.among(seat.nickname for seat in stored.state.seats)
+    duels.seat(stored, player_id(), nicknames.read(page, taken))
+    session["has_duels"] = True
     return see(page)
 
 
@@ -84,23 +75,30 @@ def join(code: str) -> ResponseReturnValue:
 def throw(code: str) -> ResponseReturnValue:
     stored, side = _find_seat(code)
     duel, page = stored.state, _url(stored.code)
-    if forms.number("turn") == duel.seats[side].turn and duel.may_throw(side):
-        duels.save(stored, duel.throw(side, forms.throw(page, duel.versus.match.rules)))
+    if _is_on_turn(duel, side) and duel.may_throw(side):
+        duels.save(stored, duel.throw(side, forms.throw(page, duel.rules)))
+    elif not duel.ended:
+        return forms.stale_throw(page, duel.versus.latest_throw(side), duel.seats[side].turn - 1)
     return see(page)
 
 
 @blueprint.post("/d/<code>/rematch")
 def rematch(code: str) -> ResponseReturnValue:
     stored, side = _find_seat(code)
-    if forms.number("turn") == stored.state.seats[side].turn and stored.state.may_rematch(side):
+    if _is_on_turn(stored.state, side) and stored.state.may_answer(side):
         duels.save(stored, stored.state.rematch(side))
     return see(_url(stored.code))
 
 
 @blueprint.post("/d/<code>/leave")
 def leave(code: str) -> ResponseReturnValue:
+    """With a `turn`, this is No to "Play again?". Without one it is a walk-out, which is never stale."""
     stored, side = _find_seat(code)
-    if not stored.state.seats[side].left:
+    if "turn" in request.form:
+        if _is_on_turn(stored.state, side) and stored.state.may_answer(side):
+            duels.save(stored, stored.state.decline(side))
+        return see(_url(stored.code))
+    if stored.state.lists_for(side):
         duels.save(stored, stored.state.leave(side))
     return see(url_for("duels.index"))
 
@@ -118,7 +116,7 @@ def _find_seat(code: str) -> tuple[StoredDuel, int]:
     stored = _find(code)
     side = stored.side_of(player_id())
     if side is None:
-        abort(403, "Only the two players can do that. You are watching.")
+        abort(403, _("Only the two players can do that. You are watching."))
     return stored, side
 
 
@@ -126,21 +124,20 @@ def _url(code: str) -> str:
     return url_for("duels.show", code=code)
 
 
-def _view(stored: StoredDuel) -> DuelView:
-    duel, side = stored.state, stored.side_of(player_id())
-    you, *others = reversed(duel.seats) if side else duel.seats
-    return DuelView(
-        url=_url(stored.code),
-        code=stored.code,
-        poll=url_for("live.duel", code=stored.code, seen=stored.version),
-        format=duel.format,
-        seated=side is not None,
-        you=you,
-        them=others[0] if others else None,
-        sight=duel.versus.seen_by(side),
-        head_to_head=duel.head_to_head.seen_by(side),
-        previous=duel.previous and duel.previous.seen_by(side),
-        abandoned=duel.abandoned,
-        may_throw=side is not None and duel.may_throw(side),
-        may_rematch=side is not None and duel.may_rematch(side),
-    )
+def _is_on_turn(duel: Duel, side: int) -> bool:
+    return forms.number("turn") == duel.seats[side].turn
+
+
+def _created(theirs: list[StoredDuel]) -> list[StoredDuel]:
+    return [stored for stored in theirs if stored.first_player == player_id()]
+
+
+def _made_already(serial: int, format_name: str, rules: Rules) -> StoredDuel | None:
+    """The open challenge that this very form made, if it has come twice."""
+    typed = tidy(request.form.get("name", ""))
+    for stored in _created(duels.of_player(player_id())):
+        duel = stored.state
+        same = (duel.serial, duel.format_name, duel.rules) == (serial, format_name, rules)
+        if same and duel.has_free_seat and typed in ("", duel.seats[0].nickname):
+            return stored
+    return None

@@ -2,26 +2,45 @@
 
 from flask import Flask, Response, current_app, render_template, request, url_for
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import BadHost, HTTPException, InternalServerError, ServiceUnavailable
+from werkzeug.exceptions import (
+    BadHost,
+    BadRequest,
+    Forbidden,
+    HTTPException,
+    InternalServerError,
+    ServiceUnavailable,
+    TooManyRequests,
+)
 
 from app.store import transaction
 from app.store.engine import UNAVAILABLE
+from app.web.language import N_, _
 
 _WORDING = {
-    400: ("That didn’t add up", "The form sent something that this page doesn’t offer. Nothing was changed."),
-    403: ("That’s not your move", "Only someone else can do that. Nothing was changed."),
-    404: ("Nothing here", "There is no page at this address. Check the link for a slip."),
-    405: ("Not that way", "This address can’t be opened like that. Nothing was changed."),
-    413: ("That’s too much", "A form can send 16 KB at most. Nothing was changed."),
-    429: ("Slow down a little", "Wait a moment, then try again."),
-    500: ("We dropped it", "Something broke on our side. Your game is as you left it."),
-    503: ("Back in a moment", "The database is busy or down. Your game is safe: try again in a few seconds."),
+    400: (
+        N_("That didn’t add up"),
+        N_("The form sent something that this page doesn’t offer. Nothing was changed."),
+    ),
+    403: (N_("That’s not your move"), N_("Only someone else can do that. Nothing was changed.")),
+    404: (N_("Nothing here"), N_("There is no page at this address. Check the link for a slip.")),
+    405: (N_("Not that way"), N_("This address can’t be opened like that. Nothing was changed.")),
+    413: (N_("That’s too much"), N_("A form can send 16 KB at most. Nothing was changed.")),
+    429: (N_("Slow down a little"), N_("Wait a moment, then try again.")),
+    500: (N_("We dropped it"), N_("Something broke on our side. Your game is as you left it.")),
+    503: (
+        N_("Back in a moment"),
+        N_("The database is busy or down. Your game is safe: try again in a few seconds."),
+    ),
 }
-_EXPIRED = ("That form has expired", "Nothing was changed. Go back to the game and try again.")
+# Our views may give these a sentence of their own. What a library says of the others is not for players.
+_EXPLAINED = (BadRequest, Forbidden, TooManyRequests)
+_EXPIRED = (N_("That form has expired"), N_("Nothing was changed. Go back to the game and try again."))
 _NO_COOKIES = (
-    "This game needs a cookie",
-    "Your browser sent no cookie, so we can’t tell which game is yours. Allow cookies for this site, then go "
-    "back to the game. If they are allowed, the page had simply expired.",
+    N_("This game needs a cookie"),
+    N_(
+        "Your browser sent no cookie, so we can’t tell which game is yours. Allow cookies for this site, "
+        "then go back to the game. If they are allowed, the page had simply expired."
+    ),
 )
 
 
@@ -37,13 +56,13 @@ def _refused(error: HTTPException) -> Response:
     if isinstance(error, BadHost):  # no link can be built for such a host, and so no page
         return Response("That is not a valid host name.\n", 400, mimetype="text/plain")
     title, message = _WORDING.get(error.code or 400, _WORDING[400])
-    has_own_words = error.description != type(error).description and error.code in (403, 429)
-    return _page(error, title, str(error.description) if has_own_words else message)
+    has_own_words = type(error) in _EXPLAINED and error.description != type(error).description
+    return _page(error, _(title), str(error.description) if has_own_words else _(message))
 
 
 def _form_not_accepted(error: CSRFError) -> Response:
-    has_cookie = current_app.config["SESSION_COOKIE_NAME"] in request.cookies
-    return _page(error, *(_EXPIRED if has_cookie else _NO_COOKIES))
+    has_cookie = any(name.startswith(current_app.config["SESSION_COOKIE_NAME"]) for name in request.cookies)
+    return _page(error, *map(_, _EXPIRED if has_cookie else _NO_COOKIES))
 
 
 def _failed(error: InternalServerError) -> Response:

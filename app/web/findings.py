@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.game.habits import Habits
+from app.game.match import Score
 from app.game.rules import Gesture, Outcome
 from app.game.statistics import ChiSquare, Step
 from app.web.charts import BarChart, bar_chart, evidence
@@ -35,10 +36,11 @@ class Findings:
     randomised: BarChart | None
 
 
-def of(habits: Habits, randomised: dict[Outcome, int]) -> Findings:
-    """`randomised` counts the outcomes of the throws that were made for the player."""
+def of(habits: Habits, randomised: Score) -> Findings:
+    """`randomised` is the score of the throws that were made for the player."""
     thirds = _("The dashed line is one third, where chance would put each bar.")
     even = _("No opponent can beat chance: in the long run, each bar settles on one third.")
+    outcomes = {Outcome.WIN: randomised.wins, Outcome.LOSS: randomised.losses, Outcome.TIE: randomised.ties}
     return Findings(
         sentence=_sentence(habits),
         gestures=bar_chart(thirds, habits.gestures.counts, gesture_name),
@@ -48,7 +50,7 @@ def of(habits: Habits, randomised: dict[Outcome, int]) -> Findings:
         steps_after=[
             bar_chart(_(_AFTER[last]), counts, step_name) for last, counts in habits.steps_after.items()
         ],
-        randomised=bar_chart(even, randomised, outcome_name) if any(randomised.values()) else None,
+        randomised=bar_chart(even, outcomes, outcome_name) if randomised.total else None,
     )
 
 

@@ -10,15 +10,20 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.config import Settings
+from app.web.language import N_, _
 
 NEW_PLAYERS = RateLimitItemPerMinute(2000, namespace="players")
+NEW_PLAYERS_WITH_A_CODE = RateLimitItemPerMinute(2000, namespace="invited")
 UNKNOWN_CODES = RateLimitItemPerMinute(600, namespace="codes")
 NEW_GAMES = RateLimitItemPerHour(60, namespace="games")
+STARTS = RateLimitItemPerHour(60, namespace="starts")
 
 _REFUSALS = {
-    NEW_PLAYERS: "More than 2,000 new players have come from your network in a minute.",
-    UNKNOWN_CODES: "More than 600 wrong codes have been tried from your network in a minute.",
-    NEW_GAMES: "You have started 60 duels and rooms in an hour, which is the limit.",
+    NEW_PLAYERS: N_("More than 2,000 new players have come from your network in a minute."),
+    NEW_PLAYERS_WITH_A_CODE: N_("More than 2,000 new players have come with this code in a minute."),
+    UNKNOWN_CODES: N_("More than 600 wrong codes have been tried from your network in a minute."),
+    NEW_GAMES: N_("You have started 60 duels and rooms in an hour, which is the limit."),
+    STARTS: N_("You have started 60 activities in an hour, which is the limit."),
 }
 
 
@@ -31,7 +36,7 @@ def spend(limit: RateLimitItem, who: str | None) -> None:
     limiter: FixedWindowRateLimiter | None = current_app.extensions.get("limiter")
     if limiter and not limiter.hit(limit, str(who)):
         wait = limiter.get_window_stats(limit, str(who)).reset_time - time.time()
-        abort(429, _REFUSALS[limit], retry_after=max(1, math.ceil(wait)))
+        abort(429, _(_REFUSALS[limit]), retry_after=max(1, math.ceil(wait)))
 
 
 def refuse_unknown_code() -> NoReturn:

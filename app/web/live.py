@@ -5,7 +5,7 @@ With `?wait=20`, a server that has a thread to spare holds the answer back until
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
@@ -14,6 +14,7 @@ from flask import Blueprint, Response, current_app, request, url_for
 from app import holding
 from app.game.codes import read_code
 from app.store import news
+from app.store.duels import StoredDuel
 from app.store.lookout import NO_NEWS, Lookout, Poll
 from app.store.transaction import db
 
@@ -57,6 +58,17 @@ def room_poll(room: WatchedRoom, watch: Watch, seat: Versioned[int] | None = Non
         seen = own + (room.progress if watch is Watch.PROGRESS else 0)
     url = url_for("live.room", room_id=room.id, watch=watch, seat=seat.id if seat else 0, seen=seen)
     return f"{url}/{own}/{round(1000 * pace)}" if pace else url
+
+
+def duel_list_poll(duels: Sequence[StoredDuel]) -> str | None:
+    watched = duels[: news.MOST_WATCHED_DUELS]
+    codes, seen = ",".join(duel.code for duel in watched), sum(duel.version for duel in watched)
+    return url_for("live.duel_list", codes=codes, seen=seen) if watched else None
+
+
+@blueprint.get("/duels/<codes>/<int:seen>")
+def duel_list(codes: str, seen: int) -> Response:
+    return _answer(news.of_duel_lists, codes, lambda versions: NO_NEWS if versions == seen else 0)
 
 
 @blueprint.get("/d/<code>/<int:seen>")

@@ -77,4 +77,4 @@ def _objection(nickname: str, is_taken: IsTaken) -> str | None:
 def _reserved() -> list[str]:
     """In every language, since the other players may read the page in any of them."""
     catalogues = current_app.extensions["catalogues"].values()
-    return [catalogue.gettext(name) for catalogue in catalogues for name in _RESERVED]
+    return [*_RESERVED, *(catalogue.gettext(name) for catalogue in catalogues for name in _RESERVED)]

@@ -8,8 +8,10 @@ from flask import current_app, request, session
 from flask_wtf.csrf import generate_csrf
 from werkzeug.local import LocalProxy
 
+from app.game.codes import read_code
 from app.game.computer import first_throw
 from app.game.solo import Solo
+from app.store import duels
 from app.web import limits
 
 rng = cast(Random, LocalProxy(lambda: current_app.config["RANDOM_SOURCE"]))
@@ -28,20 +30,23 @@ def solo_game() -> Solo:
 def welcome_newcomer() -> None:
     if request.endpoint is None or request.blueprint in ("site", "live", "codes") or "player" in session:
         return
-    # Someone who holds a code always gets in, whatever else their school's address has been up to.
-    if "code" not in (request.view_args or {}):
+    # Someone who holds a code gets in, whatever else their school's address has been up to.
+    if code := (request.view_args or {}).get("code"):
+        limits.spend(limits.NEW_PLAYERS_WITH_A_CODE, read_code(code))
+    else:
         limits.spend(limits.NEW_PLAYERS, request.remote_addr)
     _become_new_player()
 
 
 def start_over() -> None:
-    """Hand this browser to someone else. Nothing of the last player stays in reach."""
+    """Hand this browser to someone else. The last player leaves their duels, and is out of reach."""
+    duels.leave_all(player_id())
     current_app.session_interface.regenerate(session)  # type: ignore[attr-defined]
     session.clear()
     _become_new_player()
 
 
 def _become_new_player() -> None:
-    session.update(player=secrets.token_hex(16), solo=Solo(first_throw(rng)))
+    session.update(player=secrets.token_hex(16), solo=Solo(first_throw(rng)), has_duels=False)
     # Left until a form needs it, the token could be made by a GET whose save loses to another tab's.
     generate_csrf()

@@ -1,18 +1,22 @@
 """Playing the computer."""
 
-from flask import Blueprint, render_template, session, url_for
+from flask import Blueprint, abort, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game import computer
-from app.game.computer import Opponent, SealedThrow
+from app.game.computer import Opponent
 from app.game.entries import read_answer
 from app.game.formats import DEFAULT_FORMAT, FORMATS
+from app.game.learner import Learner
 from app.game.match import Throw
+from app.game.rules import CLASSIC
 from app.game.solo import Solo
 from app.store import history, learners
-from app.web import forms, words
+from app.web import forms
 from app.web.forms import see
+from app.web.language import _
 from app.web.player import player_id, rng, solo_game
+from app.web.solo_page import solo_view
 
 blueprint = Blueprint("solo", __name__)
 
@@ -40,7 +44,7 @@ def goodbye() -> ResponseReturnValue:
     if game.farewell is None:
         return see(_current_page(game))
     return render_template(
-        "solo/goodbye.html", match=game.farewell, them=game.opponent.label, tallies=game.tallies
+        "solo/goodbye.html", match=game.farewell, opponent=game.opponent, tallies=game.tallies
     )
 
 
@@ -48,7 +52,7 @@ def goodbye() -> ResponseReturnValue:
 def throw() -> ResponseReturnValue:
     game = solo_game()
     if forms.number("turn") != game.turn or game.match.over:
-        return see(_current_page(game))
+        return forms.stale_throw(_current_page(game), game.latest_entry, game.turn - 1)
     page = _match_page(game)
     entry = forms.throw_or_wrong_entry(
         page, game.match.rules, may_randomise=True, forgive_spelling=game.format.forgives_spelling
@@ -69,10 +73,10 @@ def answer() -> ResponseReturnValue:
     page = _current_page(game)
     if forms.number("turn") != game.turn or not game.asks_again:
         return see(page)
-    typed = forms.entry("answer", "Type yes or no.", page)
+    typed = forms.entry("answer", _("Type yes or no."), page)
     wants_more = read_answer(typed)
     if wants_more is None:
-        forms.ask_again(f"“{typed}” is neither yes nor no. Play again?", page)
+        forms.ask_again(_("“%(entry)s” is neither yes nor no. Play again?", entry=typed), page, "answer")
     return _answer(game, wants_more)
 
 
@@ -81,25 +85,32 @@ def new_match() -> ResponseReturnValue:
     game = solo_game()
     format_name = forms.choice("format", FORMATS, DEFAULT_FORMAT)
     opponent = Opponent(forms.choice("opponent", (Opponent.RANDOM, Opponent.LEARNER), Opponent.RANDOM))
-    return _save(game.new_match(format_name, opponent, _next_throw(opponent, game.tallies.rounds.total)))
+    rules = forms.rules()
+    if not opponent.plays(rules):
+        abort(400, _("Lizard and Spock can be played only against the computer. Nothing was changed."))
+    played = game.tallies.rounds.total
+    learner = learners.for_new_match(player_id(), played) if opponent is Opponent.LEARNER else None
+    first_throw = computer.first_throw(rng, opponent, rules, learner)
+    return _save(game.new_match(format_name, opponent, first_throw, rules))
 
 
 def _play(game: Solo, throw: Throw | None, typed: str = "") -> ResponseReturnValue:
-    round = game.meet(throw)
-    played = history.add(player_id(), game, round)
-    return _save(game.play(round, _next_throw(game.opponent, played), typed))
+    round = game.round_with(throw)
+    learner = _learner(game, played=history.add(player_id(), game, round))
+    next_throw = computer.next_throw(rng, game.opponent, game.match.play(round), game.sealed, learner)
+    return _save(game.play(round, next_throw, typed))
 
 
 def _answer(game: Solo, wants_more: bool) -> ResponseReturnValue:
     if wants_more and game.match.endless:
         return see(_current_page(game))
-    first_throw = _next_throw(game.opponent, game.tallies.rounds.total)
+    learner = _learner(game, played=game.tallies.rounds.total)
+    first_throw = computer.first_throw(rng, game.opponent, game.match.rules, learner)
     return _save(game.play_again(first_throw) if wants_more else game.stop(first_throw))
 
 
-def _next_throw(opponent: Opponent, played: int) -> SealedThrow:
-    learner = learners.caught_up(player_id(), played) if opponent is Opponent.LEARNER else None
-    return computer.first_throw(rng, opponent, learner=learner)
+def _learner(game: Solo, played: int) -> Learner | None:
+    return learners.caught_up(player_id(), played) if game.opponent is Opponent.LEARNER else None
 
 
 def _save(game: Solo) -> ResponseReturnValue:
@@ -118,17 +129,7 @@ def _match_page(game: Solo) -> str:
 
 
 def _render(game: Solo) -> str:
-    # The template gets the seal, never the throw inside it.
-    return render_template(
-        "solo/play.html",
-        match=game.match,
-        format=game.format,
-        format_name=game.format_name,
-        formats=words.format_options(FORMATS),
-        opponent=game.opponent,
-        turn=game.turn,
-        seal=game.sealed.seal,
-        revealed=game.revealed,
-        wrong_entry=game.wrong_entry,
-        streak=game.tallies.streak,
-    )
+    last = game.match.last
+    left_to_chance = last and last.you_randomised and game.match.rules == CLASSIC
+    view = solo_view(game, history.randomised(player_id()) if left_to_chance else None)
+    return render_template("solo/play.html", game=view, format_names=FORMATS)

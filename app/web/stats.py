@@ -7,8 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from app.game.computer import first_throw
 from app.game.habits import find_habits, net_wins
-from app.game.rules import Outcome
-from app.game.statistics import count_of
 from app.store import history, learners
 from app.web import findings
 from app.web.downloads import csv_download
@@ -27,20 +25,20 @@ COLUMNS = (
     "opponent_gesture",
     "outcome",
     "randomised",
+    "rules",
 )
 
 
 @blueprint.get("/stats")
 def show() -> str:
     tallies = solo_game().tallies
-    rounds = history.rounds(player_id())
+    outcomes = history.outcomes(player_id())
     lifetime = tallies.rounds
-    randomised = count_of(Outcome, [round.outcome for round in rounds if round.you_randomised])
     return render_template(
         "stats/show.html",
         tallies=tallies,
-        findings=findings.of(find_habits(rounds), randomised),
-        net_wins=list(enumerate(net_wins(rounds, lifetime.net), start=lifetime.total - len(rounds))),
+        findings=findings.of(find_habits(history.rounds(player_id())), history.randomised(player_id())),
+        net_wins=list(enumerate(net_wins(outcomes, lifetime.net), start=lifetime.total - len(outcomes))),
         kept_rounds=history.KEPT_ROUNDS,
     )
 
@@ -58,6 +56,7 @@ def download() -> Response:
             row.opponent_gesture,
             row.outcome,
             row.randomised,
+            row.rules,
         )
         for row in history.rows(player_id())
     )
@@ -74,5 +73,5 @@ def reset() -> ResponseReturnValue:
     game = solo_game()
     history.clear(player_id())
     learners.forget(player_id())
-    session["solo"] = game.reset(first_throw(rng, game.opponent))
+    session["solo"] = game.reset(first_throw(rng, game.opponent, game.match.rules))
     return see(url_for("stats.show"))

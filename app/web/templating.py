@@ -5,10 +5,11 @@ from typing import Any
 
 from flask import Flask, request
 from flask.templating import Environment
+from jinja2 import StrictUndefined
 
 from app.game.entries import INITIALS
 from app.game.rules import CLASSIC
-from app.web import addresses, assets, charts, commentary, forms, language, qr, words
+from app.web import addresses, assets, charts, commentary, duel_list, forms, language, qr, words
 
 # A trusted proxy chooses the sub-path, so there is no fixed number of them.
 MOST_FRAGMENTS = 2000
@@ -16,7 +17,7 @@ MOST_FRAGMENTS = 2000
 
 class SiteEnvironment(Environment):
     def __init__(self, app: Flask, **options: Any) -> None:
-        super().__init__(app, trim_blocks=True, lstrip_blocks=True, **options)
+        super().__init__(app, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined, **options)
         self._fragments: dict[Hashable, str] = {}
         self.tests["local_only"] = addresses.is_local_only
         self.globals.update(
@@ -33,6 +34,8 @@ class SiteEnvironment(Environment):
             format_title=words.format_title,
             format_ending=words.format_ending,
             format_options=words.format_options,
+            opponent_options=words.opponent_options,
+            duel_awaits_throw=duel_list.awaits_throw,
             rules_title=words.rules_title,
             rules_options=words.rules_options,
             commentary=commentary,
@@ -50,7 +53,10 @@ class SiteEnvironment(Environment):
         )
 
     def cached(self, *key: Hashable, caller: Callable[[], str]) -> str:
-        """`{% call cached("name", ...) %}` draws its body once. The body must depend on the key alone."""
+        """`{% call cached("name", ...) %}` draws its body once. The body must depend on the key alone.
+
+        The tests' apps draw it every time, and fail if it comes out differently.
+        """
         whole_key = (request.script_root, language.language(), *key)
         fragment = self._fragments.get(whole_key) or caller()
         if len(self._fragments) < MOST_FRAGMENTS and not self.auto_reload:

@@ -119,6 +119,13 @@ def format_options(names: Iterable[str]) -> list[Option]:
     return [(name, _(_FORMATS[name][0]), _(_FORMATS[name][1])) for name in names]
 
 
+def opponent_options() -> list[Option]:
+    return [
+        (Opponent.RANDOM, opponent_name(Opponent.RANDOM), _("Throws at random.")),
+        (Opponent.LEARNER, opponent_name(Opponent.LEARNER), _("Reads your habits, and tells you how.")),
+    ]
+
+
 def rules_options() -> list[Option]:
     return [(name, _(title), _(hint)) for name, (title, hint) in _RULES.items()]
 

@@ -71,7 +71,7 @@ def test_tallies_agree_with_a_recount_and_the_turn_always_rises(moves):
         elif game.match.over:
             game = game.play_again(first_throw(rng))
         else:
-            game = game.play(game.meet(move and Throw(move)), first_throw(rng), "typed")
+            game = game.play(game.round_with(move and Throw(move)), first_throw(rng), "typed")
             outcomes.append(game.match.last.outcome)
             verdicts.append(game.match.verdict)
         assert game.turn > before

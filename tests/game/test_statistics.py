@@ -9,7 +9,7 @@ from scipy import stats
 from app.game.habits import SIGNIFICANCE, find_habits, net_wins
 from app.game.match import Match, Round
 from app.game.pool import CURVE_POINTS, Pool
-from app.game.rules import GESTURES
+from app.game.rules import GESTURES, Outcome
 from app.game.statistics import ChiSquare, TwoWay
 
 ROCK, PAPER, SCISSORS = GESTURES
@@ -100,7 +100,7 @@ def test_the_two_tests_together_accuse_about_one_fair_player_in_twenty():
 
 
 def test_net_wins_end_on_the_lifetime_figure_when_old_rounds_are_gone():
-    assert net_wins([Round(ROCK, SCISSORS), Round(ROCK, ROCK), Round(None, ROCK)], final=7) == [7, 8, 8, 7]
+    assert net_wins([Outcome.WIN, Outcome.TIE, Outcome.LOSS], final=7) == [7, 8, 8, 7]
 
 
 def test_a_pool_stays_small_and_true_as_rounds_pile_up():

@@ -101,6 +101,13 @@ def test_too_many_new_players_never_shut_out_existing_ones_or_a_valid_code(app, 
     assert Player(app).get(f"/join?code={room[-6:]}").offers("join")
 
 
+def test_each_code_lets_in_only_so_many_new_players_however_it_is_spelt(app, player, tighten):
+    duel, other_duel = player.post("/duels").path, player.post("/duels").path
+    tighten("NEW_PLAYERS_WITH_A_CODE")
+    assert [Player(app).get(path).status for path in (duel, duel.lower(), duel)] == [200, 200, 429]
+    assert (Player(app).get(other_duel).status, player.get(duel).status) == (200, 200)
+
+
 def test_600_wrong_codes_are_the_limit_and_a_valid_one_still_works(app, player):
     room = player.post("/rooms").path
     statuses = [player.client.get(path).status_code for path in ["/join?code=X", "/r/X", "/d/X"] * 201]

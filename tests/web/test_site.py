@@ -31,6 +31,11 @@ def test_a_link_previews_with_a_png(player):
         assert response.data.startswith(b"\x89PNG")
 
 
+def test_a_preview_gives_the_pages_own_address_without_its_query(make_app):
+    page = Player(make_app(BASE_URL="https://school.example/rps")).get("/stats?key=private")
+    assert page.soup.find("meta", property="og:url")["content"] == "https://school.example/rps/stats"
+
+
 def test_the_health_check_and_polls_skip_the_session(app):
     for path in ("/healthz", "/live/d/X/0", "/live/r/x/all/0/0"):
         response = app.test_client().get(path)

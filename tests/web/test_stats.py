@@ -42,6 +42,27 @@ def test_a_favourite_gesture_is_named(player):
     assert finding(player).startswith("You threw rock 74% of the time and scissors only 11%")
 
 
+def test_a_gesture_that_never_came_is_not_called_only_0_percent(player):
+    endless(player, "rrrrp" * 3 + "prprr")
+    assert finding(player).startswith("You threw rock 75% of the time and never scissors")
+
+
+def test_the_page_says_what_the_charts_leave_out_and_leads_back_to_the_game(player):
+    player.throw("rock")
+    page = player.get("/stats")
+    assert "leave out random throws and forfeits" in page.text
+    assert page.soup.main.find("a", string="Back to the game")["href"] == "/"
+
+
+def test_the_play_page_shows_how_random_throws_have_come_out(player):
+    endless(player, "r", opponent="learner")
+    assert "Random throws" not in player.page.text
+    outcomes = [player.submit("throw", randomise="yes").hook("outcome") for _ in range(6)]
+    won, lost, tied = counts = [outcomes.count(outcome) for outcome in ("win", "loss", "tie")]
+    assert f"Random throws so far: won {won}, lost {lost}, tied {tied}." in player.page.text
+    assert player.get("/stats").chart("Thrown for you at random") == counts
+
+
 def test_a_cycler_is_caught(player):
     endless(player, "rps" * 6)
     assert finding(player).startswith("You stepped up (rock, paper, scissors) 100% of the time")
@@ -59,8 +80,8 @@ def test_the_download_has_a_row_a_round(player):
     player.submit("throw", randomise="yes")
     rows = player.table("/stats.csv")
     assert [[value for name, value in row.items() if name != "time_utc"] for row in rows[:2]] == [
-        ["1", "1", "best-of-3", "random", "rock", "scissors", "win", "false"],
-        ["2", "1", "best-of-3", "random", "invalid", "paper", "loss", "false"],
+        ["1", "1", "best-of-3", "random", "rock", "scissors", "win", "false", "classic"],
+        ["2", "1", "best-of-3", "random", "invalid", "paper", "loss", "false", "classic"],
     ]
     assert [rows[2][name] for name in ("match", "opponent", "randomised")] == ["2", "learner", "true"]
     assert player.get("/stats").chart("Your gestures") == [1, 0, 0]

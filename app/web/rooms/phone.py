@@ -39,6 +39,7 @@ def phone_page(room: Room) -> str:
         full = seats.is_full(room)
         return render_template(
             "rooms/join.html",
+            seat=None,
             room=room,
             removed=seat,
             full=full,
@@ -64,7 +65,7 @@ def _matches(activity: Activity, seat: Seat) -> dict[str, MatchView | None]:
     """The seat's match in this activity and, until that has a round, how the one before it ended."""
     played = matches.last_two(seat.id)
     if not played or played[0].activity_id != activity.id:
-        return {"current": None}
+        return {"current": None, "previous": None}
     latest, *earlier = played
     ended = [match for match in earlier if match.versus.match.over or match.forfeited_by is not None]
     previous = _view(ended[0], seat, "The computer") if ended and not latest.versus.match.last else None

@@ -1,4 +1,5 @@
 import json
+from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
@@ -67,4 +68,5 @@ class Returner(Player):
 def people(old_database, make_app, recorded):
     """Upgrades the database, and gives a scene's people by their parts."""
     app = make_app()
+    app.extensions["catalogues"]["en"] = NullTranslations()  # stored sentences are shown as stored
     return lambda scene: {part: Returner(app, page) for part, page in recorded[scene]["pages"].items()}

@@ -4,37 +4,7 @@ import pytest
 
 from app.game.rules import GESTURES
 from tests.player import Page, Player
-
-
-@pytest.fixture
-def creator(app):
-    creator = Player(app).arrive("/duels")
-    creator.submit("duels", name="Zoë")
-    return creator
-
-
-@pytest.fixture
-def link(creator):
-    return creator.page.path
-
-
-@pytest.fixture
-def friend(app, link):
-    friend = Player(app).arrive(link)
-    friend.submit("join", name="<b>李雷</b>")
-    return friend
-
-
-def play_round(creator, friend, first, second):
-    for player, gesture in ((creator, first), (friend, second)):
-        player.get()
-        player.throw(gesture)
-    creator.get()
-
-
-def finish(creator, friend):
-    for _ in range(3):
-        play_round(creator, friend, "rock", "scissors")
+from tests.web.duels.moves import finish, play_round
 
 
 def test_the_creator_gets_a_link_a_qr_code_and_the_buttons(creator, link):

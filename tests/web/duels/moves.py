@@ -1,0 +1,10 @@
+def play_round(creator, friend, first, second):
+    for player, gesture in ((creator, first), (friend, second)):
+        player.get()
+        player.throw(gesture)
+    creator.get()
+
+
+def finish(creator, friend):
+    for _ in range(3):
+        play_round(creator, friend, "rock", "scissors")
