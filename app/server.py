@@ -34,7 +34,7 @@ def gunicorn_options(settings: Settings) -> dict[str, Any]:
         "threads": THREADS,
         "worker_connections": CONNECTIONS,
         "keepalive": KEEP_ALIVE_SECONDS,
-        "graceful_timeout": 5,  # only a stalled client or a download takes longer
+        "graceful_timeout": 4,  # only a stalled client or a download takes longer
         # A school's other sites set cookies for its whole domain.
         "limit_request_field_size": 32 * 1024,
         # Start-up runs once, so a bad setting is one line and not a loop of dying workers.

@@ -69,7 +69,8 @@ def build_engine(url: URL, connections: int) -> Engine:
 
 def connect_to_read(engine: Engine) -> Connection:
     """On PostgreSQL each of its statements stands alone, which spares the trips for BEGIN and COMMIT."""
-    return engine.connect().execution_options(reading=True)
+    connection = engine.connect()
+    return connection if engine.name == "sqlite" else connection.execution_options(reading=True)
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -1,6 +1,9 @@
 """Headers for every page."""
 
-from flask import Response
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -14,6 +17,11 @@ HEADERS = (
 )
 
 
-def protect(response: Response) -> Response:
-    response.headers.extend(HEADERS)
-    return response
+def init_app(app: Flask) -> None:
+    """Added outside Flask, which would check and copy the same four lines twice for every answer."""
+    site: WSGIApplication = app.wsgi_app
+
+    def protected(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return site(environ, lambda status, own, *error: start_response(status, [*own, *HEADERS], *error))
+
+    app.wsgi_app = protected  # type: ignore[method-assign]

@@ -1,10 +1,13 @@
 """What each kind of poll counts as news, and how soon a held one tells it."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import select, text, update
 
 from app import holding
-from app.store import tables
+from app.store import lookout, tables
 from app.store.transaction import db
 from app.web.live import Watch, room_poll
 from tests.player import Player
@@ -66,6 +69,28 @@ def test_own_news_ends_the_wait_and_other_peoples_keeps_to_the_pace(player, poll
     assert ends_early("own seat", pace=600)
     assert ends_early("progress", pace=0.02)
     assert not ends_early("progress", pace=600)
+
+
+def test_a_commit_in_the_same_worker_wakes_its_polls_between_looks(app, player, monkeypatch):
+    monkeypatch.setattr(lookout, "LOOK_EVERY_SECONDS", 60)
+    page, friend, has_waited = player.post("/duels"), Player(app).arrive(), Event()
+    offer = {holding.ENVIRON_KEY: holding.Holding(1, must_end=lambda: bool(has_waited.set()))}
+    with ThreadPoolExecutor() as threads:
+        waiting = threads.submit(player.client.get, f"{page.hook('live')}?wait=25", environ_base=offer)
+        assert has_waited.wait(20)
+        friend.post(f"{page.path}/join")
+        assert waiting.result(timeout=15).status_code == 200
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_held_poll_says_when_the_database_fails_and_works_again_afterwards(player, engine):
+    url = f"{player.post('/duels').hook('live')}?wait="
+    with engine.begin() as connection:
+        connection.execute(text("ALTER TABLE duels RENAME TO away"))
+    assert player.client.get(f"{url}20", environ_base=MAY_HOLD).status_code == 503
+    with engine.begin() as connection:
+        connection.execute(text("ALTER TABLE away RENAME TO duels"))
+    assert player.client.get(f"{url}0.1", environ_base=MAY_HOLD).status_code == 204
 
 
 @pytest.mark.parametrize("path", ["/live/d/GONE/0", "/live/r/gone/own/0/0", "/live/r/a%00b/all/0/0"])

@@ -109,3 +109,10 @@ def test_while_debugging_an_edit_shows_at_once(make_app, static, monkeypatch):
     for text in ("one", "another"):
         (static / "style.css").write_text(text)
         assert fetch(app, "style.css") == (text, "max-age=0, public")
+
+
+def test_a_token_that_was_accepted_is_still_no_good_to_anyone_else(app, player):
+    other = Player(app).arrive()
+    assert player.post("/new").status == other.post("/new").status == 200
+    for token in (player.token, other.token[:-2], ""):
+        assert other.client.post("/new", data={"csrf_token": token}).status_code == 400
