@@ -10,7 +10,7 @@ share: .venv/installed
 	@$(BIN)/rps serve --share
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

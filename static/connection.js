@@ -26,7 +26,7 @@ export async function ask(url, options, controller = new AbortController(), held
     return {
       status: response.status,
       held: /\bwait\b/.test(response.headers.get("Preference-Applied")),
-      address: new URL(response.headers.get("Content-Location") ?? "", response.url).href,
+      url: new URL(response.headers.get("Content-Location") ?? "", response.url).href,
       page: page.getElementById("announcer") && page,
     };
   } catch {

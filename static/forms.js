@@ -16,6 +16,8 @@ export let onItsWay = null;
 let readyAt = 0;
 let clicked = null;
 
+export const takesTaps = () => !onItsWay && performance.now() >= readyAt;
+
 // Safari 15 does not say which button sent a form. Enter in a text box clicks one too.
 document.addEventListener("click", ({ target }) => (clicked = target.closest("button")), true);
 
@@ -27,7 +29,7 @@ document.addEventListener("submit", (event) => {
   if (onItsWay) {
     box?.select();
     hurry();
-  } else if (box || performance.now() >= readyAt) {
+  } else if (box || takesTaps()) {
     send(form, clicked?.form === form ? clicked : null);
   }
 });
@@ -39,7 +41,7 @@ function send(form, button) {
   button?.classList.add("pressed");
   const url = button?.getAttribute("formaction") ?? form.action;
   const late = setTimeout(tell, LATE_MS, sentences.waiting);
-  onItsWay = { form, button, url, body, entry: takeEntry(form), late, tries: 0, failed: false };
+  onItsWay = { form, button, url, body, entry: takeEntry(form), late, retry: null, tries: 0, failed: false };
   attempt(onItsWay);
 }
 

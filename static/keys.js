@@ -26,7 +26,7 @@ function letterOf({ key, code }) {
 document.addEventListener("keydown", (event) => {
   const inTextBox = event.target.matches("input:not([type=radio], [type=checkbox]), select");
   if (off || inTextBox || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const now = event.timeStamp;
+  const now = performance.now();
   // The Enter or space that ends a word would press whichever button has the focus.
   if (now < wordUntil && event.target.matches("[data-key]") && ["Enter", " "].includes(event.key)) event.preventDefault();
   const letter = letterOf(event);

@@ -2,7 +2,7 @@
 
 import { keepTyping } from "./typing.js";
 
-export function show({ page, status, address }) {
+export function show({ page, status, url }) {
   const main = document.querySelector("main");
   const focused = document.activeElement;
   const landmark = () => main.querySelector("#champion") ?? main.firstElementChild;
@@ -16,7 +16,7 @@ export function show({ page, status, address }) {
   morph(document.querySelector(".masthead"), page.querySelector(".masthead"));
   document.title = page.title;
   // Safari throws when this is called often, as it would be on a busy projector.
-  if (status === 200 && address !== location.href) history.replaceState(null, "", address);
+  if (status === 200 && url !== location.href) history.replaceState(null, "", url);
   const after = announcements();
   // A new round is told whole, even where it repeats the last one's words.
   const whole = after.round !== before.round;

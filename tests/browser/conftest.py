@@ -8,6 +8,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
+from harness.network import Network
 from harness.servers import Server
 
 PHONE = {"width": 360, "height": 640}
@@ -27,9 +28,16 @@ def browser():
 
 
 @pytest.fixture
-def site(browser, tmp_path):
-    with Server(tmp_path) as server:
+def site(tmp_path):
+    with Server(tmp_path, WEB_CONCURRENCY="1") as server:
         yield server
+
+
+@pytest.fixture
+def network(site):
+    """Pages opened at `network.url` reach the site through it."""
+    with Network(site.port) as proxy:
+        yield proxy
 
 
 @pytest.fixture

@@ -77,6 +77,8 @@ def test_an_error_body_is_never_shown(visit):
 
 def test_polling_slows_when_left_rests_when_hidden_and_catches_up_on_return(visit):
     page = visit()
+    # As with a server that holds no polls.
+    page.route("**/live/**", lambda route: route.continue_(url=route.request.url.partition("?")[0]))
     # Record each delay that the script asks for, on a clock that the test can put forward.
     page.add_init_script("""
         window.delays = []; window.skipped = 0;

@@ -1,16 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import answered, ready, rounds_played, stop_clock, stopped_guards, unguarded
+
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
-
-
-def rounds_played(page):
-    return page.request.get("/stats.csv").text().count("\n") - 1
-
-
-def settle(page):
-    """Long enough for a round that should not happen to have happened."""
-    page.wait_for_timeout(700)
 
 
 def choose(page, *options):
@@ -46,9 +39,8 @@ def test_the_game_fits_a_phone_and_its_buttons_hold_still(visit, throw_to, oppon
     assert 320 < start["y"] < start["y"] + start["height"] <= 640
     for entry in ("", "w" * 100, "rock"):
         page.fill("#typed-gesture", entry)
-        with page.expect_response(lambda response: response.status == 200):
-            page.keyboard.press("Enter")
-        settle(page)
+        page.keyboard.press("Enter")
+        answered(page)
         assert page.locator("#throw").bounding_box() == start
         for shown in ("[data-score]", ".stage .headline", "#warning"):
             expect(page.locator(shown)).to_be_in_viewport(ratio=1)
@@ -59,10 +51,12 @@ def test_a_double_tap_plays_one_round_and_never_answers_play_again(visit, script
     page = visit(java_script_enabled=scripts, reduced_motion="reduce")
     box = page.locator("[value=rock]").bounding_box()
     for round in (1, 2, 3):
-        for _ in range(2):
+        with stopped_guards(page) as later:
             page.mouse.click(box["x"] + 40, box["y"] + 40)
-            page.wait_for_timeout(150)
-        settle(page)
+            expect(page.locator(f"#stage-{round} ~ .controls .tap-guard")).to_be_attached()
+            later(150)
+            page.mouse.click(box["x"] + 40, box["y"] + 40)
+        (ready if scripts else unguarded)(page)
         assert rounds_played(page) == round
     expect(page.locator("[data-verdict]")).to_be_visible()
 
@@ -71,24 +65,30 @@ def test_a_double_tap_plays_one_round_and_never_answers_play_again(visit, script
 def test_a_held_key_plays_one_round(visit, key):
     page = visit()
     page.focus("[value=rock]")
+    later = stop_clock(page)
     for _ in range(20):
         page.keyboard.down(key)
-        page.wait_for_timeout(60)
+        answered(page)
+        later(60)
     assert rounds_played(page) == 1
 
 
 def test_keys_play_but_not_in_a_text_box_or_when_switched_off(visit):
     page = visit()
+    later = stop_clock(page)
     for key, gesture in (("r", "rock"), ("P", "paper"), ("s", "scissors")):
         page.keyboard.press(key)
         expect(page.locator("[data-you]")).to_have_attribute("data-you", gesture)
-        settle(page)
+        later(700)
     page.keyboard.press("y")
-    page.locator("#typed-gesture").press_sequentially("rps", delay=200)
+    for key in "rps":
+        later(700)
+        page.locator("#typed-gesture").press(key)
+        answered(page)
     page.uncheck("#keys")
     page.reload()
     page.keyboard.press("r")
-    settle(page)
+    answered(page)
     assert rounds_played(page) == 3
     expect(page.locator("#keys")).not_to_be_checked()
 
@@ -122,11 +122,14 @@ def test_the_reveal_is_short_and_honours_reduced_motion(visit, motion, moves):
 
 def test_a_lost_answer_is_reported_and_trying_again_is_safe(visit):
     page = visit()
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)  # so that only the tap can send it again
     page.route("**/throw", lambda route: (route.fetch(), route.abort()), times=1)
     page.click("[value=rock]")
     expect(page.locator("#connection")).to_contain_text("No connection")
     page.click("[value=paper]")
     expect(page.locator("[data-you]")).to_have_attribute("data-you", "rock")
+    page.clock.resume()
     expect(page.locator("#connection")).to_be_empty()
     assert rounds_played(page) == 1
 
