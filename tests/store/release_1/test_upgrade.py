@@ -49,10 +49,20 @@ def test_a_player_keeps_their_tallies_and_history(people, recorded):
         assert player.tallies() == recorded["solo"]["tallies"][part]
 
 
-def test_an_open_pages_poll_reports_nothing_until_something_happens(people):
+def test_an_open_phones_poll_reports_nothing_until_something_happens(people):
     for scene in SCENES:
         for part, person in people(scene).items():
-            assert not person.left_open["poll"] or person.send_old_poll() == 204, (scene, part)
+            if part != "host" and person.left_open["poll"]:
+                assert person.send_old_poll() == 204, (scene, part)
+
+
+def test_an_open_wall_is_redrawn_at_most_once_for_nothing(people):
+    """A wall counts its news differently now, so its old poll may report a change that is none."""
+    for scene in ROOMS:
+        host = people(scene)["host"]
+        assert host.send_old_poll() in (200, 204), scene
+        host.reload()
+        assert host.poll() == 204, scene
 
 
 def contents(engine):
