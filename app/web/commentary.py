@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from app.game.match import RECENT_ROUNDS, Match, Round, Score
 from app.game.rules import Gesture, Outcome
@@ -62,7 +62,7 @@ def marks(match: Progress, stopped: bool) -> list[Mark]:
 
 def side_name(name: str | None) -> Markup:
     """As an element of its own, which a nickname is already."""
-    return name if isinstance(name, Markup) else Markup("<bdi>%s</bdi>") % (name or _("You"))
+    return name if isinstance(name, Markup) else Markup(f"<bdi>{escape(name or _('You'))}</bdi>")
 
 
 def spoken_score(score: Score, them: str, you: str | None) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.game.habits import Habits
+from app.game.habits import SIGNIFICANCE, Habits
 from app.game.match import Score
 from app.game.rules import Gesture, Outcome
 from app.game.statistics import ChiSquare, Step
@@ -30,6 +30,7 @@ _STEP_HABITS = {
 @dataclass(frozen=True)
 class Findings:
     sentence: str
+    level: str
     gestures: BarChart
     gestures_after: list[BarChart]
     steps_after: list[BarChart]
@@ -43,6 +44,7 @@ def of(habits: Habits, randomised: Score) -> Findings:
     outcomes = {Outcome.WIN: randomised.wins, Outcome.LOSS: randomised.losses, Outcome.TIE: randomised.ties}
     return Findings(
         sentence=_sentence(habits),
+        level=percent(SIGNIFICANCE, decimals=1),
         gestures=bar_chart(thirds, habits.gestures.counts, gesture_name),
         gestures_after=[
             bar_chart(_(_AFTER[last]), counts, gesture_name) for last, counts in habits.gestures_after.items()

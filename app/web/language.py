@@ -57,6 +57,8 @@ def plain(text: str) -> str:
 
 
 def number(value: float, pattern: str | None = None) -> str:
+    if pattern is None and isinstance(value, int) and 0 <= value < 1000:
+        return str(value)  # as Babel writes it in every language, and a page has a dozen of these
     return _number(value, pattern, language())
 
 

@@ -51,6 +51,7 @@ def test_the_page_says_what_the_charts_leave_out_and_leads_back_to_the_game(play
     player.throw("rock")
     page = player.get("/stats")
     assert "leave out random throws and forfeits" in page.text
+    assert "each at the 2.5% level" in page.text
     assert page.soup.main.find("a", string="Back to the game")["href"] == "/"
 
 
