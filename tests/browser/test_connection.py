@@ -72,7 +72,7 @@ def test_a_dropped_throw_is_sent_again_and_counts_once(start, network, game, fau
 
 
 @pytest.mark.parametrize("game", [solo, duel, room])
-def test_a_late_answer_shows_a_sign_of_waiting_and_takes_no_second_tap(start, network, game):
+def test_a_hung_answer_shows_a_sign_of_waiting_and_takes_no_second_tap(start, network, game):
     page = start(game)
     network.spoil_forms(Fault.HANG)
     page.click("[value=rock]")
@@ -82,6 +82,15 @@ def test_a_late_answer_shows_a_sign_of_waiting_and_takes_no_second_tap(start, ne
     network.mend()
     expect(page.locator("#connection")).to_be_empty()
     played_rock_once(page)
+
+
+@pytest.mark.parametrize("game", [solo, duel, room])
+def test_two_taps_before_a_slow_answer_send_one_form(start, network, game):
+    page = start(game)
+    network.spoil_forms(Fault.DELAY)
+    page.locator("#throw button").evaluate_all("([rock, paper]) => { rock.click(); paper.click() }")
+    played_rock_once(page)
+    assert len(network.spoiled) == 1
 
 
 def test_an_answer_that_never_comes_is_asked_for_again(start, network):
@@ -107,6 +116,17 @@ def test_a_locked_database_is_named_as_the_cause(site, start):
         database.execute("BEGIN IMMEDIATE")
         page.click("[value=rock]")
         expect(page.locator("#connection")).to_contain_text("The database is busy")
+    played_rock_once(page)
+
+
+def test_a_fault_of_the_sites_own_is_told_and_leaves_the_game_playable(start):
+    page = start(solo)
+    failure = '<main><h1>Oh</h1><p>Something broke.</p></main><p id="announcer"></p>'
+    page.route("**/throw", lambda route: route.fulfill(status=500, body=failure), times=1)
+    page.click("[value=paper]")
+    expect(page.locator("#connection")).to_have_text("Something broke.")
+    ready(page)
+    page.click("[value=rock]")
     played_rock_once(page)
 
 

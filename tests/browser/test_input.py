@@ -24,6 +24,22 @@ def test_keys_go_by_their_place_on_a_russian_layout(visit):
     expect(page.locator("[data-you]")).to_have_attribute("data-you", "rock")
 
 
+def test_five_gestures_fit_a_phone_and_have_their_keys(visit):
+    page = visit()
+    page.click("text=More gestures")
+    page.check("[value=lizard-spock]")
+    with page.expect_navigation():
+        page.click("text=Start new match")
+    expect(page.locator("#throw")).to_be_in_viewport(ratio=1)
+    fits = "(buttons) => buttons.map((one) => one.offsetWidth >= 44 && one.scrollWidth <= one.clientWidth)"
+    assert page.locator("#throw button").evaluate_all(fits) == [True] * 5
+    later = stop_clock(page)
+    for key, gesture in (("l", "lizard"), ("k", "spock")):
+        page.keyboard.press(key)
+        expect(page.locator("[data-you]")).to_have_attribute("data-you", gesture)
+        later(700)
+
+
 @pytest.mark.parametrize("storage", ["{value: null}", "{get() { throw new Error('refused') }}"])
 def test_keys_work_without_storage(visit, storage):
     page = visit("about:blank")

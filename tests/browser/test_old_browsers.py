@@ -100,6 +100,8 @@ def test_a_best_of_3_with_the_artwork_in_its_place(arrive):
     disc, headline = player.find(".disc").rect, player.find(".headline").rect
     assert 60 < disc["width"] == pytest.approx(disc["height"], abs=1)
     assert disc["y"] + disc["height"] <= headline["y"] + 5
+    button, picture = player.find("#throw button").rect, player.find("#throw img").rect
+    assert 0.6 < picture["height"] / button["height"] < 0.75
     for gesture in ("rock", "paper", "scissors"):
         player.press(gesture)
         player.find(f"[data-you={gesture}]")

@@ -1,21 +1,19 @@
 """The documented nginx configuration, with HTTPS and a sub-path."""
 
 import re
-import shutil
-import socket
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 from app.web.qr import qr_code
-from harness.servers import ROOT, Server, free_port, wait_until
+from harness.proxies import find_program, nginx, shipped
+from harness.servers import Server, free_port
 
 
 @pytest.fixture
 def site(browser, tmp_path):
-    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if nginx is None:
+    if find_program("nginx") is None:
         pytest.skip("nginx is not installed")
     port = free_port()
     base_url = f"https://school.test:{port}/rps"
@@ -23,30 +21,13 @@ def site(browser, tmp_path):
     subprocess.run(["openssl", *certify.split()], cwd=tmp_path, check=True, capture_output=True)
     with Server(tmp_path, BASE_URL=base_url, TRUSTED_PROXIES="1") as server:
         documented = (
-            (ROOT / "deploy" / "nginx.conf")
-            .read_text()
-            .replace(":8000", f":{server.port}")
+            shipped("nginx.conf", tmp_path, server.port)
             .replace("listen 443", f"listen 127.0.0.1:{port}")
-            .replace("/var/log/nginx", str(tmp_path))
             .replace("/etc/ssl/school.example", str(tmp_path))
         )
-        scratch = "".join(
-            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        main = "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}"
-        (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {documented} }}")
-        with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
-            try:
-                wait_until(lambda: accepts(port), "nginx")
-                server.url = base_url
-                yield server
-            finally:
-                proxy.terminate()
-
-
-def accepts(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        with nginx(tmp_path, port, documented):
+            server.url = base_url
+            yield server
 
 
 def test_everything_works_behind_nginx(site, visit):
