@@ -19,8 +19,7 @@ class Page:
         self.soup = BeautifulSoup(pseudo_language.without_markers(response.text), "html.parser")
         self.text = " ".join(self.soup.main.get_text().split())
         self._check_basics()
-        if not self.path.startswith(("/r/", "/rooms")):
-            self._check_marked_for_translation()
+        self._check_marked_for_translation()
 
     def hook(self, name):
         found = self.soup.select(f"[data-{name}]")

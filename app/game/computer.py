@@ -76,6 +76,16 @@ def next_throw(
     return _seal(rng, learner or _strategy(opponent, match, spent.draw), spent.draw)
 
 
+def recall(opponent: Opponent, memory: bytes | None, match: Match) -> Learner | None:
+    """The learner, if it is the opponent, from what it knew before the match's last round."""
+    if opponent is not Opponent.LEARNER:
+        return None
+    saved = Learner.loads(memory) if memory else None
+    learner = saved or Learner()
+    teach(learner, match.recent[-1:] if saved else match.recent)
+    return learner
+
+
 def teach(strategy: Strategy, rounds: Iterable[Round]) -> None:
     """A forfeit teaches it nothing."""
     for round in rounds:

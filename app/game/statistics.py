@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from app.game.match import Round
-from app.game.rules import GESTURES
+from app.game.rules import GESTURES, Gesture
 
 Kind = TypeVar("Kind")
 
@@ -31,7 +31,11 @@ STEPS = tuple(Step)
 def step_between(earlier: Round | None, later: Round) -> Step | None:
     if earlier is None or earlier.chosen is None or later.chosen is None:
         return None
-    return STEPS[(GESTURES.index(later.chosen) - GESTURES.index(earlier.chosen)) % 3]
+    return step_from(earlier.chosen, later.chosen)
+
+
+def step_from(earlier: Gesture, later: Gesture) -> Step:
+    return STEPS[(GESTURES.index(later) - GESTURES.index(earlier)) % 3]
 
 
 def count_of(kinds: Iterable[Kind], seen: Sequence[Kind | None]) -> dict[Kind, int]:
@@ -98,6 +102,11 @@ class ChiSquare(ChanceTest, Generic[Kind]):
     @property
     def degrees_of_freedom(self) -> int:
         return len(self.counts) - 1
+
+    @property
+    def needed(self) -> int:
+        """The smallest total that is `enough`."""
+        return math.ceil(LEAST_EXPECTED / min((self.shares or equal_shares(self.counts)).values()))
 
     @property
     def commonest(self) -> Kind:

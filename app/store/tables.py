@@ -5,19 +5,18 @@ from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
-from app.game.bracket import Bracket
-from app.game.computer import SealedThrow
+from app.game import table as game
 from app.game.duel import Duel
-from app.game.pool import Pool
-from app.game.versus import Versus
 from app.store.documents import Document
 
 metadata = MetaData()
@@ -85,10 +84,13 @@ rooms = Table(
     Column("host_key", Text, nullable=False),
     Column("locked", Boolean, nullable=False),
     Column("generated_names", Boolean, nullable=False),
+    Column("is_group", Boolean, nullable=False, server_default=false()),
+    Column("paused", Boolean, nullable=False, server_default=false()),
+    Column("showing", Text, nullable=False, server_default=""),
     # What polls compare. Each page watches no more than it shows.
-    Column("version", Integer, nullable=False),  # rises with every POST
+    Column("version", Integer, nullable=False),  # rises with every change that no seat's version shows
     Column("phase", Integer, nullable=False),  # with the settings, and as an activity starts or ends
-    Column("progress", Integer, nullable=False),  # as a knockout match is decided, or a player removed
+    Column("progress", Integer, nullable=False),  # as something is settled that onlookers follow
     Column("expires_at", BigInteger, nullable=False, index=True),
 )
 
@@ -104,14 +106,18 @@ seats = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
-    Column("player", Text, nullable=False, index=True),
+    Column("player", Text, nullable=False),
     Column("nickname", Text, nullable=False),
     Column("nickname_key", Text, nullable=False),
     Column("removed", Boolean, nullable=False),
-    Column("vacated", Boolean, nullable=False),  # its browser was handed to a new player
+    Column("vacated", Boolean, nullable=False),  # its player left
+    Column("freed", Boolean, nullable=False, server_default=false()),
     Column("turn", Integer, nullable=False),
-    Column("version", Integer, nullable=False),  # rises whenever this player's match changes
-    UniqueConstraint("room_id", "nickname_key"),
+    Column("version", Integer, nullable=False),  # rises whenever this player's table changes
+    Column("table_id", Integer, index=True),  # the latest that they sat at
+    Column("previous_table_id", Integer),
+    Index("ix_seats_player", "player", "room_id"),
+    Index("ix_seats_nickname", "room_id", "nickname_key"),
 )
 
 activities = Table(
@@ -120,44 +126,36 @@ activities = Table(
     Column("id", Integer, primary_key=True),
     Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
     Column("number", Integer, nullable=False),
+    Column("started_at", BigInteger),
     Column("kind", Text, nullable=False),
-    Column("rounds", Integer),
-    Column("opponent", Text),
-    Column("ended", Boolean, nullable=False),
-    Column("pool", Document(Pool)),  # an experiment's
-    Column("bracket", Document(Bracket)),  # a knockout's
+    Column("state", Text, nullable=False),  # a document of that kind
     UniqueConstraint("room_id", "number"),
 )
 
-matches = Table(
-    "matches",
+room_tables = Table(
+    "room_tables",
     metadata,
     Column("id", Integer, primary_key=True),
     Column(
         "activity_id", Integer, ForeignKey("activities.id", ondelete="CASCADE"), nullable=False, index=True
     ),
-    Column("first_seat", Integer, ForeignKey("seats.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column(
-        "second_seat", Integer, ForeignKey("seats.id", ondelete="CASCADE"), index=True
-    ),  # NULL: the computer
-    Column("place", Integer),  # what a knockout match is played for
-    Column("open", Boolean, nullable=False),
-    Column("forfeited_by", Integer),  # a side, 0 or 1
-    Column("coin_toss", Boolean, nullable=False),
-    Column("versus", Document(Versus), nullable=False),
-    Column("sealed", Document(SealedThrow)),
-    Column("revealed", Document(SealedThrow)),
-    Column("learner", LargeBinary),  # a cache of the match's rounds
+    Column("state", Document(game.Table), nullable=False),
+    Column("memory", LargeBinary),  # the learner's: large, and so apart from what the wall reads
 )
 
-match_rounds = Table(
-    "match_rounds",
+room_rounds = Table(
+    "room_rounds",
     metadata,
-    Column("match_id", Integer, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("table_id", Integer, ForeignKey("room_tables.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("side", Integer, primary_key=True),
-    Column("gesture", Text, nullable=False),
-    Column("opponent_gesture", Text, nullable=False),
+    Column("seat_id", Integer, nullable=False),
+    Column("partner_id", Integer),  # NULL for the computer, and where a throw met several
+    Column("gesture", Text),  # NULL for a forfeit
+    Column("opponent_gesture", Text),
     Column("outcome", Text, nullable=False),
     Column("randomised", Boolean, nullable=False),
+    Column("counted", Boolean, nullable=False),  # true of one line of each round
+    Column("gestures", Integer),  # how many different ones the round held
+    sqlite_with_rowid=False,
 )

@@ -8,7 +8,7 @@ from werkzeug.exceptions import NotFound
 
 from app.game.codes import DUEL_CODE_LENGTH, read_code
 from app.store import duels
-from app.store.rooms import rooms
+from app.store.rooms import rooms, visits
 from app.web import limits
 from app.web.forms import see
 
@@ -16,7 +16,7 @@ blueprint = Blueprint("codes", __name__)
 
 # Each kind of link: its page, and how to find what a code of that kind stands for.
 _KINDS: dict[str, Callable[[str], object]] = {
-    "rooms.pages.show": lambda code: rooms.find(code, None, lock=False),
+    "rooms.pages.show": lambda code: visits.find(code, None),
     "duels.show": lambda code: duels.find(code, lock=False),
 }
 

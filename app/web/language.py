@@ -62,6 +62,11 @@ def number(value: float, pattern: str | None = None) -> str:
     return _number(value, pattern, language())
 
 
+def signed(value: int) -> Markup:
+    """With its sign in front, in a right-to-left sentence too."""
+    return Markup('<span dir="ltr">%s</span>') % number(value, "+0;−0" if value else "0")
+
+
 def percent(part: float, whole: float = 1, decimals: int = 0) -> str:
     return _percent(rounded_share(part, whole, decimals), language())
 

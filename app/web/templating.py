@@ -27,6 +27,7 @@ class SiteEnvironment(Environment):
             player_name=language.player_name,
             number=language.number,
             percent=language.percent,
+            signed=language.signed,
             gesture_name=words.gesture_name,
             plain=language.plain,
             reason=words.reason,

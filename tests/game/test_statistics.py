@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from app.game.habits import SIGNIFICANCE, find_habits, net_wins
-from app.game.match import Match, Round
-from app.game.pool import CURVE_POINTS, Pool
+from app.game.match import Round
 from app.game.rules import GESTURES, Outcome
 from app.game.statistics import ChiSquare, TwoWay
 
@@ -101,15 +100,3 @@ def test_the_two_tests_together_accuse_about_one_fair_player_in_twenty():
 
 def test_net_wins_end_on_the_lifetime_figure_when_old_rounds_are_gone():
     assert net_wins([Outcome.WIN, Outcome.TIE, Outcome.LOSS], final=7) == [7, 8, 8, 7]
-
-
-def test_a_pool_stays_small_and_true_as_rounds_pile_up():
-    rng, pool, match, wins = Random(5), Pool(), Match(), {}
-    for number in range(1, 2002):
-        match = match.play(Round(rng.choice(GESTURES), rng.choice(GESTURES)))
-        pool.add_last_round(match, students=2)
-        wins[number] = match.score.wins
-    assert (pool.rounds, sum(pool.chosen.values()), sum(pool.steps.values())) == (2001, 4002, 4000)
-    assert CURVE_POINTS / 2 <= len(pool.curve) <= CURVE_POINTS
-    assert pool.win_share[-1][0] == 2001
-    assert all(share == pytest.approx(100 * wins[number] / number) for number, share in pool.win_share)

@@ -48,7 +48,7 @@ def play_knockout(host, students):
     while playing := [student for student in students if "/throw" in student.open().text]:
         pairs = {}
         for student in playing:
-            names = student.open().text.partition('class="headline"')[2].split("<bdi>")[1:3]
+            names = student.open().text.partition('class="headline"')[2].split('<bdi translate="no">')[1:3]
             pairs.setdefault(frozenset(name.partition("<")[0] for name in names), []).append(student)
         for _ in range(2):
             for winner, loser in pairs.values():

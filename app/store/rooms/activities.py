@@ -1,72 +1,83 @@
-"""What a room does, one thing after another."""
+"""What a room has done, one activity after another. Each is a row that holds the game's value."""
 
-from dataclasses import dataclass, fields
-from enum import StrEnum
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import bindparam, insert, select, update
 
-from app.game.computer import Opponent
-from app.store.rooms import rooms
+from app.game.activities import KINDS, Activity
+from app.store import clock
+from app.store.documents import Document
+from app.store.rooms import locks
 from app.store.rooms.rooms import Room
-from app.store.tables import activities, matches
+from app.store.tables import activities
 from app.store.transaction import db
 
+MAX_ACTIVITIES = 200
 
-class Kind(StrEnum):
-    EXPERIMENT = "experiment"
-    KNOCKOUT = "knockout"
+A = TypeVar("A", bound=Activity, covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Activity:
+class Held(Generic[A]):
+    """An activity, and when its room held it."""
+
     id: int
     room_id: str
     number: int
-    kind: str
-    rounds: int | None
-    opponent: str | None
-    ended: bool
-
-    @property
-    def computer(self) -> Opponent:
-        """Who plays those without a classmate."""
-        return Opponent.LEARNER if self.opponent == Opponent.LEARNER else Opponent.RANDOM
+    started_at: int | None  # the first release did not note it
+    activity: A
 
 
-_columns = [activities.c[field.name] for field in fields(Activity)]
-_IN_ROOM = select(*_columns).where(activities.c.room_id == bindparam("room"))
-_LATEST = _IN_ROOM.order_by(activities.c.number.desc()).limit(1)
+_DOCUMENTS = {name: Document(kind) for name, kind in KINDS.items()}
+COLUMNS = activities.c["id", "room_id", "number", "started_at", "kind", "state"]
+_IN_ROOM = select(*COLUMNS).where(activities.c.room_id == bindparam("room")).order_by(activities.c.number)
+_NUMBERED = _IN_ROOM.where(activities.c.number == bindparam("number"))
+_OF_KIND = _IN_ROOM.where(activities.c.kind == bindparam("kind"), activities.c.number < bindparam("before"))
+_LAST_OF_KIND = _OF_KIND.order_by(None).order_by(activities.c.number.desc()).limit(1)
+_NEVER = 2**31 - 1
+_this_activity = activities.c.id == bindparam("activity")
+_LOCK = select(*COLUMNS).where(_this_activity).with_for_update(key_share=True)
+_SAVE = update(activities).where(_this_activity)
 
 
-def latest(room: Room) -> Activity | None:
-    row = db().execute(_LATEST, {"room": room.id}).first()
-    return Activity(*row) if row else None
+def from_row(id: int, room_id: str, number: int, started_at: int | None, kind: str, state: str) -> Held[Any]:
+    return Held(id, room_id, number, started_at, _DOCUMENTS[kind].loads(state))
 
 
-def of_room(room: Room) -> list[Activity]:
-    return [Activity(*row) for row in db().execute(_IN_ROOM.order_by(activities.c.number), {"room": room.id})]
+def of_room(room: Room) -> list[Held[Activity]]:
+    return [from_row(*row) for row in db().execute(_IN_ROOM, {"room": room.id})]
 
 
-def is_under_way(activity: Activity | None) -> bool:
-    """Whether starting another would cut this one short."""
-    if activity is None or activity.ended:
-        return False
-    states = set(db().scalars(select(matches.c.open).where(matches.c.activity_id == activity.id).distinct()))
-    # With no matches at all, it was started early and is waiting for its players.
-    return states != {False}
+def of_kind(room: Room, kind: type[A]) -> list[Held[A]]:
+    return [
+        from_row(*row)
+        for row in db().execute(_OF_KIND, {"room": room.id, "kind": kind.kind, "before": _NEVER})
+    ]
 
 
-def begin(room: Room, kind: Kind, **details: object) -> Activity:
-    previous = latest(room)
-    if previous and not previous.ended:
-        end(previous)
-    row = {"room_id": room.id, "number": previous.number + 1 if previous else 1, "kind": kind, "ended": False}
-    rooms.change_phase(room.id)
-    return Activity(*db().execute(insert(activities).returning(*_columns), row | details).one())
+def last_of_kind(room: Room, kind: type[A], before: int = _NEVER) -> Held[A] | None:
+    row = db().execute(_LAST_OF_KIND, {"room": room.id, "kind": kind.kind, "before": before}).first()
+    return from_row(*row) if row else None
 
 
-def end(activity: Activity) -> None:
-    db().execute(update(activities).where(activities.c.id == activity.id).values(ended=True))
-    unfinished = (matches.c.activity_id == activity.id) & matches.c.open
-    db().execute(update(matches).where(unfinished).values(open=False, learner=None))
-    rooms.change_phase(activity.room_id)
+def numbered(room: Room, number: int) -> Held[Activity] | None:
+    if not 0 < number < _NEVER:
+        return None
+    row = db().execute(_NUMBERED, {"room": room.id, "number": number}).first()
+    return from_row(*row) if row else None
+
+
+def lock(held: Held[A]) -> Held[A]:
+    """The activity as it stands once no other throw can change it."""
+    return from_row(*db().execute(_LOCK, {"activity": held.id}).one()) if locks.needed() else held
+
+
+def add(room: Room, number: int, activity: Activity) -> Held[Activity]:
+    row = {"room_id": room.id, "number": number, "started_at": clock.now(), "kind": activity.kind}
+    state = _DOCUMENTS[activity.kind].dumps(activity)
+    return from_row(*db().execute(insert(activities).returning(*COLUMNS), row | {"state": state}).one())
+
+
+def save(held: Held[Activity], activity: Activity) -> None:
+    db().execute(_SAVE, {"activity": held.id, "state": _DOCUMENTS[activity.kind].dumps(activity)})

@@ -21,30 +21,24 @@ class Room:
     title: str
     locked: bool
     generated_names: bool
+    is_group: bool  # run from its host's phone, with no wall
+    paused: bool  # the wall holds still
+    showing: str  # what the host has put on the wall, if not the first thing
     version: int
     phase: int
     progress: int
+    expires_at: int
     hosted: bool  # by the player who looked it up
 
 
-_hosted = rooms.c.id.in_(select(hosts.c.room_id).where(hosts.c.player == bindparam("viewer")))
-_columns = [_hosted if field.name == "hosted" else rooms.c[field.name] for field in fields(Room)]
-_unexpired = rooms.c.expires_at > bindparam("now")
-_this_room = (rooms.c.code == bindparam("wanted")) & _unexpired
-_FIND = select(*_columns).where(_this_room)
-_LOCK = (
-    update(rooms)
-    .where(_this_room)
-    .values(expires_at=bindparam("renewed"), version=rooms.c.version + 1)
-    .returning(*_columns)
-)
-_seat_version = select(seats.c.version).where(seats.c.id == bindparam("seat")).scalar_subquery()
-_COUNTERS = select(rooms.c.version, rooms.c.phase, rooms.c.progress, _seat_version).where(
-    rooms.c.id == bindparam("room"), _unexpired
-)
+_hosted = select(hosts).where(hosts.c.room_id == rooms.c.id, hosts.c.player == bindparam("viewer")).exists()
+COLUMNS = [_hosted if field.name == "hosted" else rooms.c[field.name] for field in fields(Room)]
+UNEXPIRED = rooms.c.expires_at > bindparam("now")
 
 
-def create(title: str, host: str, generated_names: bool, rng: Random) -> str:
+def create(
+    title: str, host: str, rng: Random, *, generated_names: bool = False, is_group: bool = False
+) -> str:
     """Return the new room's code."""
     room_id, code = secrets.token_hex(8), new_code(rng, ROOM_CODE_LENGTH)
     while db().scalar(select(rooms.c.id).where(rooms.c.code == code)):
@@ -53,9 +47,10 @@ def create(title: str, host: str, generated_names: bool, rng: Random) -> str:
         "id": room_id,
         "code": code,
         "title": title,
-        "host_key": secrets.token_urlsafe(16),
+        "host_key": _new_key(),
         "locked": False,
         "generated_names": generated_names,
+        "is_group": is_group,
         "version": 0,
         "phase": 0,
         "progress": 0,
@@ -66,26 +61,28 @@ def create(title: str, host: str, generated_names: bool, rng: Random) -> str:
     return code
 
 
-def find(code: str, viewer: str | None, *, lock: bool) -> Room | None:
-    """Locking holds the room until the request ends, and counts as activity."""
-    values = {"wanted": code, "viewer": viewer, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
-    row = db().execute(_LOCK if lock else _FIND, values).first()
-    return Room(*row) if row else None
-
-
 def of_player(player: str) -> list[Room]:
     """The rooms that they host or have a seat in, last used first."""
     hosted = select(hosts.c.room_id).where(hosts.c.player == player)
-    joined = select(seats.c.room_id).where(seats.c.player == player, ~seats.c.removed)
-    theirs = select(*_columns).where(rooms.c.id.in_(union(hosted, joined)), _unexpired)
+    joined = select(seats.c.room_id).where(seats.c.player == player, ~seats.c.removed, ~seats.c.vacated)
+    theirs = select(*COLUMNS).where(rooms.c.id.in_(union(hosted, joined)), UNEXPIRED)
     found = db().execute(theirs.order_by(rooms.c.expires_at.desc()), {"viewer": player, "now": clock.now()})
     return [Room(*row) for row in found]
 
 
-def counters(room_id: str, seat_id: int) -> tuple[int, int, int, int] | None:
-    """The room's version, phase and progress, and the seat's version."""
-    row = db().execute(_COUNTERS, {"room": room_id, "seat": seat_id, "now": clock.now()}).first()
-    return (row[0], row[1], row[2], row[3] or 0) if row else None
+def renew(room: Room, *, within: int = 0) -> None:
+    """Put off its expiry, unless that was done within so many seconds."""
+    renewed = clock.in_days(IDLE_DAYS)
+    if renewed - room.expires_at > within:
+        change(room, expires_at=renewed)
+
+
+def change(room: Room, **columns: object) -> None:
+    db().execute(update(rooms).where(rooms.c.id == room.id).values(**columns))
+
+
+def reset_wall(room_id: str) -> None:
+    db().execute(update(rooms).where(rooms.c.id == room_id).values(paused=False, showing=""))
 
 
 def add_host(room_id: str, player: str) -> None:
@@ -97,13 +94,14 @@ def host_key(room: Room) -> str:
     return str(db().scalar(select(rooms.c.host_key).where(rooms.c.id == room.id)))
 
 
-def change_phase(room_id: str, **settings: bool) -> None:
-    db().execute(update(rooms).where(rooms.c.id == room_id).values(phase=rooms.c.phase + 1, **settings))
-
-
-def note_progress(room_id: str) -> None:
-    db().execute(update(rooms).where(rooms.c.id == room_id).values(progress=rooms.c.progress + 1))
+def replace_host_key(room: Room, only_host: str) -> None:
+    change(room, host_key=_new_key())
+    db().execute(delete(hosts).where(hosts.c.room_id == room.id, hosts.c.player != only_host))
 
 
 def remove(room: Room) -> None:
     db().execute(delete(rooms).where(rooms.c.id == room.id))
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(16)

@@ -1,6 +1,5 @@
-"""The players in a room."""
+"""The players in a room. A seat's row is never deleted: rounds refer to it, and its version must not fall."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from sqlalchemy import bindparam, func, insert, select, update
@@ -11,6 +10,7 @@ from app.store.tables import seats
 from app.store.transaction import db
 
 MAX_PLAYERS = 500
+MAX_SEATS = 5000  # with those who have gone
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,81 +19,76 @@ class Seat:
     nickname: str
     removed: bool
     vacated: bool
+    freed: bool  # the host lets someone else have its nickname and, unless it was removed, the seat itself
     turn: int
     version: int
+    previous_table_id: int | None
 
     @property
-    def gone(self) -> bool:
-        return self.removed or self.vacated
-
-    @property
-    def name(self) -> str:
-        """What pages call the player. A removed nickname may be a rude one."""
-        return "Removed player" if self.removed else self.nickname
+    def present(self) -> bool:
+        return not (self.removed or self.vacated)
 
 
-_columns = [seats.c[field.name] for field in fields(Seat)]
-_IN_ROOM = select(*_columns).where(seats.c.room_id == bindparam("room")).order_by(seats.c.id)
-_OF_PLAYER = _IN_ROOM.where(seats.c.player == bindparam("player"))
-_BY_ID = select(*_columns).where(seats.c.id == bindparam("seat"))
-_TOUCH = (
-    update(seats)
-    .where(seats.c.id == bindparam("seat"))
-    .values(version=seats.c.version + 1, turn=seats.c.turn + bindparam("turns"))
-)
+COLUMNS = [seats.c[field.name] for field in fields(Seat)]
+_in_room = seats.c.room_id == bindparam("room")
+_present = ~seats.c.removed & ~seats.c.vacated
+_IN_ROOM = select(*COLUMNS).where(_in_room).order_by(seats.c.id)
+_holds_nickname = _present | (seats.c.removed & ~seats.c.freed)
+_HOLDER = _IN_ROOM.where(seats.c.nickname_key == bindparam("key"), _holds_nickname)
+_COUNTS = select(func.count().filter(_present), func.count()).where(_in_room)
+_BY_ID = select(*COLUMNS).where(seats.c.id == bindparam("seat"), _in_room)
+_AMONG = select(*COLUMNS).where(seats.c.id.in_(bindparam("seats", expanding=True)))
+_ON_OFFER = _IN_ROOM.where(_present, seats.c.freed)
+_ADD = insert(seats).returning(*COLUMNS)
 
 
-def of_player(room: Room, player: str) -> Seat | None:
-    """The player's latest seat, which the host may have removed."""
-    rows = db().execute(_OF_PLAYER, {"room": room.id, "player": player}).all()
-    return Seat(*rows[-1]) if rows else None
+def by_id(room: Room, seat_id: int) -> Seat | None:
+    row = db().execute(_BY_ID, {"room": room.id, "seat": seat_id}).first()
+    return Seat(*row) if row else None
 
 
-def by_id(seat_id: int) -> Seat:
-    return Seat(*db().execute(_BY_ID, {"seat": seat_id}).one())
+def among(seat_ids: list[int]) -> dict[int, Seat]:
+    return {row.id: Seat(*row) for row in db().execute(_AMONG, {"seats": seat_ids})} if seat_ids else {}
 
 
 def everyone(room: Room) -> dict[int, Seat]:
-    """By id, in order of arrival, removed players included."""
+    """By id, in order of arrival, with those who have gone."""
     return {row.id: Seat(*row) for row in db().execute(_IN_ROOM, {"room": room.id})}
 
 
 def present(room: Room) -> list[Seat]:
-    return [seat for seat in everyone(room).values() if not seat.removed]
+    return [Seat(*row) for row in db().execute(_IN_ROOM.where(_present), {"room": room.id})]
 
 
-def available(room: Room) -> list[int]:
-    """Those who can be drawn to play."""
-    return [seat.id for seat in everyone(room).values() if not seat.gone]
+def on_offer(room: Room) -> list[Seat]:
+    return [Seat(*row) for row in db().execute(_ON_OFFER, {"room": room.id})]
 
 
-def is_full(room: Room) -> bool:
-    taken = db().scalar(select(func.count()).where(seats.c.room_id == room.id, ~seats.c.removed))
-    return (taken or 0) >= MAX_PLAYERS
+def counts(room: Room) -> tuple[int, int]:
+    """How many are present, and how many have ever had a seat."""
+    here, ever = db().execute(_COUNTS, {"room": room.id}).one()
+    return here, ever
 
 
-def is_taken(room: Room, nickname: str) -> bool:
-    """A removed nickname stays taken, so that it cannot come straight back."""
-    same = _IN_ROOM.where(seats.c.nickname_key == nickname_key(nickname))
-    return db().execute(same, {"room": room.id}).first() is not None
+def holders(room: Room, nickname: str) -> list[Seat]:
+    """A removed nickname stays taken until the host frees it, so that it cannot come straight back."""
+    return [Seat(*row) for row in db().execute(_HOLDER, {"room": room.id, "key": nickname_key(nickname)})]
+
+
+def has_successor(room: Room, seat: Seat) -> bool:
+    """Whether the same player has taken another seat since."""
+    player = select(seats.c.player).where(seats.c.id == seat.id).correlate(None).scalar_subquery()
+    return (
+        db().execute(_IN_ROOM.where(_present, seats.c.player == player), {"room": room.id}).first()
+        is not None
+    )
 
 
 def add(room: Room, player: str, nickname: str) -> Seat:
     row = {"room_id": room.id, "player": player, "nickname": nickname, "nickname_key": nickname_key(nickname)}
     fresh = {"removed": False, "vacated": False, "turn": 0, "version": 0}
-    return Seat(*db().execute(insert(seats).returning(*_columns), row | fresh).one())
+    return Seat(*db().execute(_ADD, row | fresh).one())
 
 
-def remove(seat: Seat) -> None:
-    db().execute(update(seats).where(seats.c.id == seat.id).values(removed=True, version=seats.c.version + 1))
-
-
-def vacate(seat: Seat) -> None:
-    db().execute(update(seats).where(seats.c.id == seat.id).values(vacated=True))
-
-
-def touch(seat_ids: Iterable[int], new_turn: Iterable[int] = ()) -> None:
-    """Tell these players' pages that their match has changed. A new turn also outdates a seat's forms."""
-    outdated = set(new_turn)
-    if changes := [{"seat": seat_id, "turns": int(seat_id in outdated)} for seat_id in seat_ids]:
-        db().execute(_TOUCH, changes)
+def change(seat: Seat, **columns: object) -> None:
+    db().execute(update(seats).where(seats.c.id == seat.id).values(**columns))

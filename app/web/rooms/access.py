@@ -1,36 +1,47 @@
-"""Finding the room that a request is about, and who is asking. A POST locks the room."""
+"""Finding the room that a request is about, and who is asking."""
 
 from flask import abort, request, session, url_for
 
 from app.game.codes import read_code
-from app.store.rooms import rooms, seats
+from app.store.rooms import counters, locks, rooms, visits
 from app.store.rooms.rooms import Room
-from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
 from app.web import limits
-from app.web.player import player_id
+from app.web.language import _
 
 
-def find_room(code: str) -> Room:
-    room = rooms.find(read_code(code), session.get("player"), lock=request.method == "POST")
-    return room or limits.refuse_unknown_code()
+def look_in(code: str) -> Visit:
+    return visits.find(read_code(code), session.get("player")) or limits.refuse_unknown_code()
 
 
-def hosted_room(code: str) -> Room:
-    room = find_room(code)
-    if not room.hosted:
-        abort(403, "Only the room’s host can do that.")
-    return room
+def enter(code: str) -> Visit:
+    """A POST has the room to itself from here on, and counts as activity."""
+    if request.method != "POST":
+        return look_in(code)
+    locks.hold_room(read_code(code))
+    visit = look_in(code)
+    rooms.renew(visit.room)
+    counters.tell_hosts(visit.room.id)
+    return visit
 
 
-def own_seat(room: Room) -> Seat | None:
-    seat = seats.of_player(room, player_id())
-    return None if seat is None or seat.removed else seat
+def enter_as_host(code: str) -> Visit:
+    visit = enter(code)
+    if not visit.room.hosted:
+        abort(403, _("Only the room’s host can do that."))
+    return visit
 
 
-def room_url(room: Room) -> str:
-    return url_for("rooms.pages.show", code=room.code)
+def room_url(room: Room, **query: str | int) -> str:
+    return url_for("rooms.pages.show", code=room.code, **query)  # type: ignore[arg-type]
 
 
 def playing_url(room: Room) -> str:
-    """A host plays on a page of their own, away from the projector."""
+    """A host plays on a page of their own, away from the wall."""
     return url_for("rooms.pages.play", code=room.code) if room.hosted else room_url(room)
+
+
+def home_url(room: Room, **query: str | int) -> str:
+    """Where its host runs the room from."""
+    endpoint = "rooms.pages.play" if room.is_group and room.hosted else "rooms.pages.show"
+    return url_for(endpoint, code=room.code, **query)  # type: ignore[arg-type]

@@ -1,95 +1,70 @@
-"""What a player sees of a room."""
+"""What every page of a seated player has, whatever the activity."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from flask import render_template
 
-from app.game.computer import SealedThrow
-from app.game.rules import Gesture, Outcome
-from app.game.statistics import count_of
-from app.game.versus import VisibleMatch
-from app.store.rooms import activities, experiments, knockouts, matches, seats
-from app.store.rooms.activities import Activity, Kind
-from app.store.rooms.matches import RoomMatch
-from app.store.rooms.rooms import Room
+from app.store.rooms import seats, tables
 from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
+from app.web import addresses
 from app.web.live import Watch, room_poll
-from app.web.player import player_id
-from app.web.rooms.results import experiment_results, knockout_results
+from app.web.rooms import holdups
+from app.web.rooms.access import room_url
+from app.web.rooms.holdups import Holdups
+from app.web.rooms.names import room_title, seat_name
+from app.web.rooms.wall import Interruption, interruption
+
+# Onlookers hear of others' doings at a human pace. It slows as they grow in number, so that together they
+# ask for about this many pages a second at the most.
+ONLOOKERS_PAGES_A_SECOND = 40
+QUICKEST_PACE_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
-class MatchView:
-    """A match from one seat, without the other side's hidden throw."""
+class GroupControls:
+    """A group's creator runs it from their own page."""
 
-    activity_id: int
-    sight: VisibleMatch
-    them: str
-    open: bool
-    forfeit: Outcome | None
-    coin_toss: bool
-    seal: str | None
-    revealed: SealedThrow | None
+    link: str
+    players: list[Seat]
+    latest_number: int
+    can_start: bool
+    holdups: Holdups | None
+    interruption: Interruption | None
 
 
-def phone_page(room: Room) -> str:
-    seat = seats.of_player(room, player_id())
-    if seat is None or seat.removed:
-        full = seats.is_full(room)
+@dataclass(frozen=True)
+class Phone:
+    visit: Visit
+    seat: Seat
+
+    def render(self, template: str, watch: Watch = Watch.OWN, onlookers: int = 0, **view: object) -> str:
+        room = self.visit.room
+        group = self._group_controls() if room.is_group and room.hosted else None
+        watch = Watch.ALL if group else watch
+        pace = 0.0 if watch is Watch.OWN else max(QUICKEST_PACE_SECONDS, onlookers / ONLOOKERS_PAGES_A_SECOND)
         return render_template(
-            "rooms/join.html",
-            seat=None,
+            template,
             room=room,
-            removed=seat,
-            full=full,
-            most=seats.MAX_PLAYERS,
-            poll=room_poll(room, Watch.PROGRESS if full else Watch.OWN),
+            title=room_title(room),
+            seat=self.seat,
+            name=seat_name(self.seat),
+            group=group,
+            poll=room_poll(room, watch, self.seat, pace),
+            pace_ms=round(1000 * pace),
+            **view,
         )
-    activity = activities.latest(room)
-    page: dict[str, Any] = {"room": room, "seat": seat, "activity": activity}
-    if activity is None:
-        return render_template("rooms/lobby.html", poll=room_poll(room, Watch.OWN, seat), **page)
-    page |= _matches(activity, seat)
-    if page["current"] and page["current"].open:
-        page["knockout_format"] = knockouts.FORMAT
-        return render_template("rooms/match.html", poll=room_poll(room, Watch.OWN, seat), **page)
-    if activity.kind == Kind.KNOCKOUT:
-        page |= knockout_results(knockouts.bracket(activity), seats.everyone(room))
-        return render_template("rooms/following.html", poll=room_poll(room, Watch.PROGRESS, seat), **page)
-    page |= experiment_results(experiments.pool(activity)) | _own_results(activity, seat)
-    return render_template("rooms/finished.html", poll=room_poll(room, Watch.OWN, seat), **page)
 
-
-def _matches(activity: Activity, seat: Seat) -> dict[str, MatchView | None]:
-    """The seat's match in this activity and, until that has a round, how the one before it ended."""
-    played = matches.last_two(seat.id)
-    if not played or played[0].activity_id != activity.id:
-        return {"current": None, "previous": None}
-    latest, *earlier = played
-    ended = [match for match in earlier if match.versus.match.over or match.forfeited_by is not None]
-    previous = _view(ended[0], seat, "The computer") if ended and not latest.versus.match.last else None
-    return {"current": _view(latest, seat, activity.computer.label), "previous": previous}
-
-
-def _view(match: RoomMatch, seat: Seat, computer: str) -> MatchView:
-    side = match.side_of(seat.id)
-    forfeits: dict[int | None, Outcome] = {side: Outcome.LOSS, 1 - side: Outcome.WIN}
-    return MatchView(
-        activity_id=match.activity_id,
-        sight=match.versus.seen_by(side),
-        them=computer if match.sealed else seats.by_id(match.seats[1 - side]).name,
-        open=match.open,
-        forfeit=forfeits.get(match.forfeited_by),
-        coin_toss=match.coin_toss,
-        seal=match.sealed.seal if match.sealed and match.open else None,
-        revealed=match.revealed,
-    )
-
-
-def _own_results(activity: Activity, seat: Seat) -> dict[str, Any]:
-    rounds = matches.rounds_of(activity, seat.id)
-    return {
-        "own_gestures": count_of(Gesture, [round.chosen for round in rounds]),
-        "own_outcomes": count_of(Outcome, [round.outcome for round in rounds]),
-    }
+    def _group_controls(self) -> GroupControls:
+        room, latest = self.visit.room, self.visit.latest
+        players = seats.present(room)
+        seating = holdups.seating(players, tables.by_seat(latest.id)) if latest else []
+        under_way = latest is not None and latest.activity.is_under_way([table for _, table in seating])
+        return GroupControls(
+            link=addresses.public_url(room_url(room)),
+            players=players,
+            latest_number=latest.number if latest else 0,
+            can_start=not under_way,
+            holdups=holdups.of(latest.activity, seating) if latest else None,
+            interruption=interruption() if under_way else None,
+        )

@@ -32,7 +32,15 @@ def test_the_walls_show_the_same_counts(people, recorded):
     for scene in ROOMS:
         host = people(scene)["host"]
         for path, shown in recorded[scene]["walls"].items():
-            assert reading.wall(host.get(path)) == shown, (scene, path)
+            page = host.get(path)
+            if "against a classmate" in page.text:  # between classmates, a round is now decided or tied
+                gestures, (wins, losses, ties) = shown["charts"]
+                shown = shown | {"charts": [gestures, [wins + losses, ties]]}
+            if scene == "departures":  # and whoever has left is no longer in the standings
+                left = [line for line in shown["standings"] if line not in reading.wall(page)["standings"]]
+                assert len(left) == 1
+                shown = shown | {"standings": [line for line in shown["standings"] if line not in left]}
+            assert reading.wall(page) == shown, (scene, path)
 
 
 def test_a_rooms_csv_keeps_its_columns_and_rows(people, recorded):
@@ -49,20 +57,10 @@ def test_a_player_keeps_their_tallies_and_history(people, recorded):
         assert player.tallies() == recorded["solo"]["tallies"][part]
 
 
-def test_an_open_phones_poll_reports_nothing_until_something_happens(people):
+def test_an_open_pages_poll_reports_nothing_until_something_happens(people):
     for scene in SCENES:
         for part, person in people(scene).items():
-            if part != "host" and person.left_open["poll"]:
-                assert person.send_old_poll() == 204, (scene, part)
-
-
-def test_an_open_wall_is_redrawn_at_most_once_for_nothing(people):
-    """A wall counts its news differently now, so its old poll may report a change that is none."""
-    for scene in ROOMS:
-        host = people(scene)["host"]
-        assert host.send_old_poll() in (200, 204), scene
-        host.reload()
-        assert host.poll() == 204, scene
+            assert not person.left_open["poll"] or person.send_old_poll() == 204, (scene, part)
 
 
 def contents(engine):

@@ -30,6 +30,16 @@ class Classroom:
     def rows(self):
         return self.host.table(f"{self.url}/results.csv")
 
+    def named(self, *names):
+        return dict(zip(names, self.join(*names), strict=True))
+
+    def experiment(self, **settings):
+        return self.command("start", activity="experiment", **settings)
+
+    def play_round(self, students, gestures):
+        for student, gesture in zip(students, gestures, strict=True):
+            self.throw(student, gesture)
+
     def throw(self, student, gesture):
         student.get()
         return student.throw(gesture)

@@ -1,9 +1,10 @@
 import hashlib
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.store.rooms import activities
+from app.store.rooms import tables
 from tests.player import Player
 
 
@@ -39,7 +40,11 @@ def test_the_learner_learns_each_student_afresh(room):
     outcomes = [room.throw(student, "rock").hook("outcome") for _ in range(30)]
     assert outcomes[10:].count("loss") >= 14
     room.command("start", activity="experiment", opponent="learner")
-    assert " times in " not in room.throw(student, "rock").text
+    told = [room.throw(student, "rock").soup.select_one(".note").text for _ in range(8)]
+    counts = [int(total) for note in told for total in re.findall(r" times? in (?:the last )?(\d+)", note)]
+    assert "knew nothing" in told[0]
+    assert counts
+    assert max(counts) < 8
 
 
 def test_a_round_between_classmates_counts_once_and_only_when_finished(room):
@@ -47,12 +52,12 @@ def test_a_round_between_classmates_counts_once_and_only_when_finished(room):
     room.command("start", activity="experiment", opponent="classmate")
     second.get()
     room.throw(first, "rock")
-    assert pooled(room) == ([0] * 3, [0] * 3, [0] * 9)
+    assert pooled(room) == ([0] * 3, [0] * 2, [0] * 9)
     assert (room.rows(), second.poll()) == ([], 200)
     assert second.throw("paper").round == ("paper", "rock", "win")
     gestures, outcomes, table = pooled(room)
     assert (gestures, sum(outcomes), sum(table)) == ([1, 1, 0], 1, 1)
-    assert sorted(list(row.values()) for row in room.rows()) == [
+    assert sorted(list(row.values())[:10] for row in room.rows()) == [
         ["1", "experiment", "1", "A", "B", "1", "rock", "paper", "loss", "false"],
         ["1", "experiment", "1", "B", "A", "1", "paper", "rock", "win", "false"],
     ]
@@ -123,7 +128,7 @@ def test_the_chi_square_waits_until_the_host_ends_it(room):
 
 def test_a_paused_projector_does_not_poll(room):
     room.command("start", activity="experiment")
-    paused = room.host.get(room.host.page.soup.find("a", string="Pause updates")["href"])
+    paused = room.host.get(f"{room.url}?paused")
     assert paused.hook("live") is None
     assert room.host.get(paused.soup.find("a", string="Paused: resume")["href"]).hook("live")
 
@@ -166,7 +171,7 @@ def test_the_csv_keeps_names_as_text_in_any_script(room):
     header = (
         "activity_number,activity,match,player,opponent,round,gesture,opponent_gesture,outcome,randomised"
     )
-    assert room.host.client.get(f"{room.url}/results.csv").data.startswith(f"\ufeff{header}\r\n".encode())
+    assert room.host.client.get(f"{room.url}/results.csv").data.startswith(f"\ufeff{header},".encode())
     assert {row["player"] for row in room.rows()} == {"'=1+1", "'@home", "'+44", "'-x", *names[4:]}
 
 
@@ -183,14 +188,15 @@ def test_a_page_is_drawn_from_one_instant(room, monkeypatch, action):
     (student,) = room.join("A")
     room.command("start", activity="experiment", rounds=1)
     room.throw(student, "rock")
-    latest = activities.latest
+    thrown = tables.thrown
 
-    def interrupted(found):
-        monkeypatch.setattr(activities, "latest", latest)
+    def interrupted(*given):
+        monkeypatch.setattr(tables, "thrown", thrown)
         with ThreadPoolExecutor() as other_request:
             other_request.submit(room.command, action, activity="experiment").result()
-        return latest(found)
+        return thrown(*given)
 
-    monkeypatch.setattr(activities, "latest", interrupted)
+    monkeypatch.setattr(tables, "thrown", interrupted)
     assert "You’ve finished" in student.get().text
+    assert student.page.chart("Chosen gestures") == [1, 0, 0]
     assert student.poll() == 200

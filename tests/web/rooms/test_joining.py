@@ -88,7 +88,7 @@ def test_not_you_starts_a_new_player(room):
     assert computer.submit("new-player").soup.select_one("[name=name]")["value"] == ""
     assert computer.client.get_cookie("rps_session").value != old_cookie
     computer.submit("join", name="Second")
-    assert names(room) == ["Second", "First"]
+    assert names(room) == ["Second"]
 
 
 def test_only_the_host_has_the_controls(room):

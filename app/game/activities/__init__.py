@@ -1,0 +1,10 @@
+"""What a room can do. Each activity is a value: told what happened, it returns what changes."""
+
+from app.game.activities.base import Activity, Changes, Refusal
+from app.game.activities.experiment import Experiment
+from app.game.activities.knockout import Knockout
+from app.game.activities.line_up import LineUp
+
+KINDS: dict[str, type[Activity]] = {kind.kind: kind for kind in (Experiment, Knockout, LineUp)}
+
+__all__ = ["KINDS", "Activity", "Changes", "Experiment", "Knockout", "LineUp", "Refusal"]

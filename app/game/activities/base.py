@@ -1,0 +1,145 @@
+"""What every activity answers to, and the form of its answers. Players are known by their seats' numbers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from random import Random
+from typing import ClassVar, Generic, Self, TypeVar
+
+from app.game.rules import CLASSIC, Outcome, Rules
+from app.game.table import Meeting, Result, Table
+
+A = TypeVar("A", bound="Activity", covariant=True)
+
+
+class Throws(StrEnum):
+    """Whether players pick their gestures, or have them drawn at random."""
+
+    EITHER = "either"
+    CHOSEN = "chosen"
+    RANDOM = "random"
+
+
+class Refusal(Enum):
+    """Why an activity cannot start."""
+
+    NEEDS_TWO = auto()
+    NEEDS_PLAYERS = auto()
+    POINTS_NEED_PAIRS = auto()
+    POINTS_NEED_CLASSIC = auto()
+    OPPONENT_NEEDS_CLASSIC = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A player's line in the record of a round."""
+
+    number: int
+    side: int
+    seat: int
+    outcome: Outcome
+    partner: int | None
+    result: Result | None = None  # None is a forfeit
+    counted: bool = False  # true of one line of each round played
+    gestures: int | None = None  # how many different ones the round held
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """A table as it now stands. A new one takes its players from wherever they sat."""
+
+    table: Table
+    record: tuple[Entry, ...] = ()
+    same_round: bool = False  # a new table that carries on the round that its players were in
+
+
+@dataclass(frozen=True)
+class Changes(Generic[A]):
+    activity: A
+    updates: tuple[Update, ...] = ()
+    progress: bool = False  # something was settled that onlookers follow
+
+    def then(self, later: "Changes[A]") -> "Changes[A]":
+        return Changes(later.activity, self.updates + later.updates, self.progress or later.progress)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Activity(ABC):
+    kind: ClassVar[str]
+
+    rules: Rules = CLASSIC
+    throws: Throws = Throws.CHOSEN
+    ended: bool = False
+
+    def refusal(self, players: int) -> Refusal | None:
+        return Refusal.NEEDS_TWO if players < 2 else None
+
+    @abstractmethod
+    def start(self, seats: Sequence[int], rng: Random) -> Changes[Self]: ...
+
+    @abstractmethod
+    def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
+        """Everyone at this table has thrown."""
+
+    @abstractmethod
+    def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
+        """A player has left or been removed. `table` is their latest in this activity, if they have one."""
+
+    def admit(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
+        """A player has come late, or come back. Unless an activity says otherwise, they watch."""
+        return Changes(self)
+
+    def forfeit(self, table: Table, absent: Collection[int], rng: Random) -> Changes[Self]:
+        """The host will wait no longer for these players, who are all at this table."""
+        return Changes(self)
+
+    def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
+        """The host gives an absent player's chair to the computer."""
+        return Changes(self)
+
+    def forfeit_awaited(self, tables: Iterable[Table], absent: Collection[int], rng: Random) -> Changes[Self]:
+        """Whoever has thrown is spared."""
+        changes = Changes(self)
+        for table in tables:
+            if self.is_playing(table) and (late := [seat for seat in table.awaited if seat in absent]):
+                changes = changes.then(changes.activity.forfeit(table, late, rng))
+        return changes
+
+    def end(self) -> Changes[Self]:
+        return Changes(replace(self, ended=True))
+
+    @property
+    def shows_counts(self) -> bool:
+        """Whether players may see what everyone has thrown."""
+        return True
+
+    def place_of(self, seat: int) -> int | None:
+        """A player's settled place, from 1, where an activity gives places."""
+        return None
+
+    def is_playing(self, table: Table) -> bool:
+        return table.open and not self.ended
+
+    def is_under_way(self, tables: Collection[Table]) -> bool:
+        """Whether starting another would cut it short, given the tables of those who are present."""
+        # With no tables at all, it was started early and is waiting for its players.
+        return not self.ended and (not tables or any(table.open for table in tables))
+
+
+def reveal(table: Table, rules: Rules, meetings: Sequence[Meeting] = ()) -> Update:
+    """Play the round. Unless told who meets whom, every throw meets all the others."""
+    meetings = meetings or [range(len(table.chairs))]
+    thrown = [chair.throw and chair.throw.gesture for chair in table.chairs]
+    table = table.reveal(rules, meetings)
+    record = []
+    for meeting in meetings:
+        different = len({thrown[side] for side in meeting})
+        people = [(side, seat) for side in meeting if (seat := table.chairs[side].seat)]
+        for side, seat in people:
+            chair, counted = table.chairs[side], side == people[0][0]
+            last = chair.recent[-1]
+            record.append(
+                Entry(chair.score.total, side, seat, last.outcome, last.partner, last, counted, different)
+            )
+    return Update(table, tuple(record))

@@ -1,0 +1,159 @@
+"""An experiment: everyone plays the same number of rounds, and the results are pooled."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from random import Random
+from typing import Self
+
+from app.game import computer
+from app.game.activities.base import Activity, Changes, Entry, Refusal, Throws, Update, reveal
+from app.game.activities.pool import Pool
+from app.game.activities.seating import ALONE, STRANGERS, WITH_PEOPLE, Seating
+from app.game.computer import Opponent
+from app.game.match import Match
+from app.game.rules import CLASSIC
+from app.game.statistics import step_from
+from app.game.table import Chair, Table
+
+DEFAULT_ROUNDS = 20
+MAX_ROUNDS = 300
+OPPONENTS = (*Opponent, *WITH_PEOPLE)
+
+
+class Uncovered(IntEnum):
+    """How much of the class's results may be seen. A verdict also waits for the end."""
+
+    NOTHING = 0
+    COUNTS = 1
+    VERDICT = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Experiment(Activity):
+    kind = "experiment"
+
+    rounds: int = DEFAULT_ROUNDS
+    opponent: str = Opponent.RANDOM
+    throws: Throws = Throws.EITHER
+    hidden: bool = False
+    uncovered: Uncovered = Uncovered.NOTHING  # by the host, if it is hidden
+    pool: Pool = field(default_factory=Pool)
+
+    @property
+    def seating(self) -> Seating:
+        return WITH_PEOPLE.get(self.opponent, ALONE)
+
+    @property
+    def computer(self) -> Opponent:
+        """Who takes the chairs that no student has."""
+        return Opponent(self.opponent) if self.seating is ALONE else Opponent.RANDOM
+
+    @property
+    def match(self) -> Match:
+        return Match(self.rounds, rules=self.rules)
+
+    @property
+    def shows_counts(self) -> bool:
+        return not self.hidden or self.uncovered >= Uncovered.COUNTS
+
+    @property
+    def shows_verdict(self) -> bool:
+        """Never before the end: a test after every throw raises false alarms."""
+        return self.ended and (not self.hidden or self.uncovered is Uncovered.VERDICT)
+
+    @property
+    def traced(self) -> str:
+        """Between students every win is someone's loss, so the share to watch is that of ties."""
+        return "outcome win" if self.seating is ALONE else "outcome tie"
+
+    def refusal(self, players: int) -> Refusal | None:
+        if self.rules.has_points and self.rules.name != CLASSIC.name:
+            return Refusal.POINTS_NEED_CLASSIC
+        if self.rules.has_points and (self.seating is ALONE or self.seating.sides != 2):
+            return Refusal.POINTS_NEED_PAIRS
+        if not self.computer.plays(self.rules):
+            return Refusal.OPPONENT_NEEDS_CLASSIC
+        return Refusal.NEEDS_PLAYERS if self.seating is not ALONE and not players else None
+
+    def start(self, seats: Sequence[int], rng: Random) -> Changes[Self]:
+        groups = self.seating.groups(rng.sample(seats, len(seats)))
+        return Changes(self, tuple(Update(self._seated(map(Chair, group), rng)) for group in groups))
+
+    def admit(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
+        return Changes(self, () if table or self.ended else (Update(self._seated([Chair(seat)], rng)),))
+
+    def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
+        return self.replace(seat, table, rng) if table else Changes(self)
+
+    def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
+        """The absent player keeps their score at a table of their own, since they may yet come back."""
+        if not self.is_playing(table) or table.seats == [seat]:
+            return Changes(self)
+        staying = table.with_chair(seat, self._computer_chair(rng))
+        changes = Changes(self)
+        for part in (staying, self._seated([table.chair_of(seat)], rng)):
+            marked = replace(part, replaced=(*part.replaced, seat), shown=table.shown)
+            changes = changes.then(changes.activity._carry_on(marked, rng))
+        return changes
+
+    def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
+        update = reveal(table, self.rules, self.seating.meetings(len(table.chairs), rng))
+        played = replace(update.table, open=update.table.rounds_played < self.rounds)
+        seen = [kind for entry in update.record for kind in self._kinds(entry, played.chairs[entry.side])]
+        after = replace(self, pool=self.pool.after(seen, self.traced))
+        return Changes(after, (replace(update, table=self._resealed(played, rng)),))
+
+    def uncover(self, step: Uncovered) -> Changes[Self]:
+        return Changes(replace(self, uncovered=max(self.uncovered, step)) if self.ended else self)
+
+    def ranked(self, chairs: Iterable[Chair]) -> list[Chair]:
+        """Best first. Whoever has not played yet comes last."""
+
+        def merit(chair: Chair) -> tuple[int, ...]:
+            points = chair.points if self.rules.has_points else 0
+            return chair.score.total > 0, points, chair.score.wins, -chair.score.losses
+
+        return sorted(chairs, key=merit, reverse=True)
+
+    def _carry_on(self, table: Table, rng: Random) -> Changes[Self]:
+        if table.ready:
+            return self.finish_round(table, rng)
+        return Changes(self, (Update(table, same_round=True),))
+
+    def _seated(self, people: Iterable[Chair], rng: Random) -> Table:
+        chairs = list(people)
+        chairs += [self._computer_chair(rng) for _ in range(self.seating.spare_chairs(len(chairs)))]
+        return Table(tuple(chairs))
+
+    def _computer_chair(self, rng: Random) -> Chair:
+        return Chair(None, sealed=computer.first_throw(rng, self.computer, self.rules))
+
+    def _resealed(self, table: Table, rng: Random) -> Table:
+        """Each of the computer's chairs shows the throw that it has spent, and seals the next."""
+        match = table.chair_of(table.seats[0]).told_as(self.match)
+        learner = computer.recall(self.computer, table.memory, match)
+        chairs = list(table.chairs)
+        for side, chair in enumerate(chairs):
+            if chair.sealed:
+                sealed = computer.next_throw(rng, self.computer, match, chair.sealed, learner)
+                chairs[side] = Chair(None, sealed=sealed, revealed=chair.sealed)
+        return replace(
+            table, chairs=tuple(chairs), memory=learner.dumps() if learner and table.open else None
+        )
+
+    def _kinds(self, entry: Entry, chair: Chair) -> Iterator[str]:
+        """All that one player's part in a round counts as, in the pool."""
+        *earlier, last = chair.recent
+        yield f"{'randomised' if last.randomised else 'chosen'} {last.gesture}"
+        if entry.counted:
+            yield from ("rounds", f"outcome {last.outcome}")
+            yield f"pairing {last.gesture} {last.against}" if last.against else f"different {entry.gestures}"
+        if self.seating is STRANGERS:
+            yield f"round {entry.number} {last.gesture}"
+        # A random throw says nothing of a habit, except as the control in which all throws are random.
+        if earlier and (self.throws is Throws.RANDOM or not (earlier[-1].randomised or last.randomised)):
+            before = earlier[-1]
+            yield f"after {before.outcome} {'stay' if before.gesture == last.gesture else 'shift'}"
+            if self.rules == CLASSIC:
+                yield f"step {step_from(before.gesture, last.gesture)}"

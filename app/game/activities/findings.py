@@ -1,0 +1,139 @@
+"""The questions that an experiment's pool can answer, and what chance would have answered."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from app.game.activities.base import Throws
+from app.game.activities.experiment import Experiment
+from app.game.activities.seating import ALONE, STRANGERS, TRIOS
+from app.game.computer import Opponent
+from app.game.rules import CLASSIC, Gesture, Outcome, Rules, judge
+from app.game.statistics import ChanceTest, ChiSquare, Step, TwoWay
+
+LEVEL = 0.05
+# By how many different gestures a round of three held.
+PATTERNS = {1: "all-same", 2: "two-same", 3: "all-different"}
+MOVES = ("stay", "shift")
+
+
+class Question(StrEnum):
+    TRIOS = "trios"
+    GESTURES = "gestures"
+    STAYING = "staying"
+    OUTCOMES = "outcomes"
+    STEPS = "steps"
+
+
+def questions(experiment: Experiment) -> list[Question]:
+    """Those that fit its settings. The verdict rests on the first alone."""
+    fitting = [Question.GESTURES, Question.OUTCOMES]
+    if experiment.seating is TRIOS:
+        fitting = [Question.TRIOS, Question.GESTURES]
+    elif experiment.seating is STRANGERS:
+        fitting.insert(1 if experiment.rules.has_points else 0, Question.STAYING)
+    elif experiment.computer is not Opponent.RANDOM:
+        fitting.reverse()
+    return [*fitting, Question.STEPS] if experiment.rules == CLASSIC else fitting
+
+
+def test(experiment: Experiment, question: Question) -> ChanceTest:
+    if question is Question.STAYING:
+        return TwoWay([list(row.values()) for row in staying(experiment).values()])
+    if question is Question.STEPS:
+        return ChiSquare(experiment.pool.of("step", Step))
+    return gestures(experiment) if question is Question.GESTURES else outcomes(experiment)
+
+
+def all_random(experiment: Experiment) -> bool:
+    """By its settings, or because nobody ever chose a gesture."""
+    nobody_chose = not any(experiment.pool.of("chosen", experiment.rules.gestures).values())
+    return experiment.throws is Throws.RANDOM or (
+        experiment.ended and nobody_chose and experiment.pool.rounds > 0
+    )
+
+
+def gestures(experiment: Experiment) -> ChiSquare[Gesture]:
+    counts = experiment.pool.of(
+        "randomised" if all_random(experiment) else "chosen", experiment.rules.gestures
+    )
+    return ChiSquare(counts, experiment.rules.shares)
+
+
+def gestures_by_round(experiment: Experiment, most: int) -> list[tuple[int, int, dict[Gesture, int]]]:
+    """The rounds in a few equal spans: the first and last of each, and what was thrown in it."""
+    width, spans = math.ceil(experiment.rounds / most), []
+    for first in range(1, experiment.rounds + 1, width):
+        last = min(first + width - 1, experiment.rounds)
+        rounds = [experiment.pool.of(f"round {n}", experiment.rules.gestures) for n in range(first, last + 1)]
+        spans.append((first, last, {gesture: sum(each[gesture] for each in rounds) for gesture in rounds[0]}))
+    return spans
+
+
+def outcomes(experiment: Experiment) -> ChiSquare[str]:
+    """Each round counts once, so between students it is decided or tied, and nobody's win."""
+    if experiment.seating is TRIOS:
+        counts = experiment.pool.of("different", PATTERNS)
+        return ChiSquare(
+            {PATTERNS[n]: count for n, count in counts.items()}, _shares(trio_ways(experiment.rules))
+        )
+    if experiment.seating is not ALONE:
+        return _decided_or_tied(experiment)
+    shares = outcome_shares(experiment.rules)
+    return ChiSquare[str](experiment.pool.of("outcome", shares.keys()), dict(shares.items()))
+
+
+@cache
+def outcome_shares(rules: Rules, sides: int = 2) -> Mapping[Outcome, Fraction]:
+    """For one side, when all play the shares that nobody can exploit."""
+    shares, expected = rules.shares, dict.fromkeys(Outcome, Fraction())
+    for own, *others in product(shares, repeat=sides):
+        met = Counter(judge(own, other) for other in others)
+        expected[Outcome.of(met[Outcome.WIN] - met[Outcome.LOSS])] += math.prod(
+            map(shares.__getitem__, [own, *others])
+        )
+    return expected
+
+
+def trio_ways(rules: Rules) -> dict[str, int]:
+    """In how many ways three gestures can make each pattern."""
+    ways = Counter(len(set(three)) for three in product(rules.gestures, repeat=3))
+    return {pattern: ways[different] for different, pattern in PATTERNS.items()}
+
+
+def staying(experiment: Experiment) -> dict[Outcome, dict[str, int]]:
+    return {outcome: experiment.pool.of(f"after {outcome}", MOVES) for outcome in Outcome}
+
+
+def staying_shares(experiment: Experiment) -> dict[str, Fraction] | None:
+    totals = {move: sum(row[move] for row in staying(experiment).values()) for move in MOVES}
+    return _shares(totals) if any(totals.values()) else None
+
+
+def comparable(first: Experiment, second: Experiment) -> bool:
+    return first.rules == second.rules and first.seating.sides == second.seating.sides
+
+
+def side_by_side(first: Experiment, second: Experiment) -> tuple[ChiSquare[str], ChiSquare[str]]:
+    """Their outcomes, in the same terms."""
+    if (first.seating is ALONE) == (second.seating is ALONE):
+        return outcomes(first), outcomes(second)
+    return _decided_or_tied(first), _decided_or_tied(second)
+
+
+def _decided_or_tied(experiment: Experiment) -> ChiSquare[str]:
+    tied, share = (
+        experiment.pool.of("outcome", Outcome)[Outcome.TIE],
+        outcome_shares(experiment.rules)[Outcome.TIE],
+    )
+    return ChiSquare(
+        {"decided": experiment.pool.rounds - tied, "tied": tied}, {"decided": 1 - share, "tied": share}
+    )
+
+
+def _shares(counts: dict[str, int]) -> dict[str, Fraction]:
+    return {kind: Fraction(count, sum(counts.values())) for kind, count in counts.items()}

@@ -1,0 +1,51 @@
+"""The one place where the counters rise that tell open pages to redraw. `app/store/news.py` reads them.
+
+A seat's `turn` is raised here too. Every form that plays carries it, so raising it outdates those forms.
+"""
+
+from collections.abc import Iterable
+
+from sqlalchemy import bindparam, case, update
+
+from app.store.tables import rooms, seats
+from app.store.transaction import db
+
+_this_room = update(rooms).where(rooms.c.id == bindparam("room"))
+_VERSION = _this_room.values(version=rooms.c.version + 1)
+_PROGRESS = _VERSION.values(progress=rooms.c.progress + 1)
+_PHASE = _VERSION.values(phase=rooms.c.phase + 1)
+
+_told = update(seats).values(version=seats.c.version + 1)
+_moved = _told.values(turn=seats.c.turn + case((seats.c.id == bindparam("thrower"), 1), else_=0))
+_TABLE = _moved.where(seats.c.table_id == bindparam("table"))
+_THROWER = _moved.where(seats.c.id == bindparam("thrower"))
+_RESEAT = _told.where(seats.c.id == bindparam("seat")).values(
+    table_id=bindparam("table"), previous_table_id=seats.c.table_id, turn=seats.c.turn + bindparam("turns")
+)
+
+
+def tell_hosts(room_id: str) -> None:
+    db().execute(_VERSION, {"room": room_id})
+
+
+def tell_onlookers(room_id: str) -> None:
+    db().execute(_PROGRESS, {"room": room_id})
+
+
+def tell_everyone(room_id: str) -> None:
+    db().execute(_PHASE, {"room": room_id})
+
+
+def tell_table(table_id: int, thrower: int | None) -> None:
+    db().execute(_TABLE, {"table": table_id, "thrower": thrower or 0})
+
+
+def tell_seat(seat_id: int) -> None:
+    """After its own move, so its forms are outdated too."""
+    db().execute(_THROWER, {"thrower": seat_id})
+
+
+def reseat(moves: Iterable[tuple[int, int, bool]]) -> None:
+    """Each move is a seat, its new table, and whether the forms that it has open are still good."""
+    if rows := [{"seat": seat, "table": table, "turns": int(not good)} for seat, table, good in moves]:
+        db().execute(_RESEAT, rows)

@@ -1,0 +1,114 @@
+"""The tables of an activity, a row each, and the record of their rounds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sqlalchemy import bindparam, func, insert, null, select, update
+
+from app.game.activities.base import Entry
+from app.game.rules import Gesture
+from app.game.table import Table
+from app.store.rooms import locks
+from app.store.tables import room_rounds, room_tables, seats
+from app.store.transaction import db
+
+COLUMNS = room_tables.c["id", "state", "memory"]
+_this_table = room_tables.c.id == bindparam("table")
+_of_activity = room_tables.c.activity_id == bindparam("activity")
+_BY_ID = select(*COLUMNS).where(_this_table, _of_activity)
+_OF_SEAT = (
+    select(*COLUMNS)
+    .join(seats, seats.c.table_id == room_tables.c.id)
+    .where(_of_activity, seats.c.id == bindparam("seat"))
+)
+_LOCK = select(*COLUMNS).where(_this_table).with_for_update(key_share=True)
+_OF_ACTIVITY = (
+    select(room_tables.c.id, room_tables.c.state, null()).where(_of_activity).order_by(room_tables.c.id)
+)
+_ADD = insert(room_tables).returning(room_tables.c.id, sort_by_parameter_order=True)
+_SAVE = update(room_tables).where(_this_table)
+_RECORD = insert(room_rounds)
+_CHOSEN = (
+    select(room_rounds.c.gesture, room_rounds.c.randomised, func.count())
+    .join(room_tables)
+    .where(room_rounds.c.table_id.in_([bindparam("table"), bindparam("previous")]), _of_activity)
+    .where(room_rounds.c.seat_id == bindparam("seat"))
+    .group_by(room_rounds.c.gesture, room_rounds.c.randomised)
+)
+
+
+def from_row(id: int, state: Table, memory: bytes | None) -> Table:
+    return replace(state, id=id, memory=memory)
+
+
+def by_id(table_id: int, activity_id: int) -> Table | None:
+    row = db().execute(_BY_ID, {"table": table_id, "activity": activity_id}).first()
+    return from_row(*row) if row else None
+
+
+def of_seat(seat_id: int, activity_id: int) -> Table | None:
+    row = db().execute(_OF_SEAT, {"seat": seat_id, "activity": activity_id}).first()
+    return from_row(*row) if row else None
+
+
+def of_activity(activity_id: int) -> list[Table]:
+    """Oldest first, and without the learner's memories, which only a throw needs."""
+    return [from_row(*row) for row in db().execute(_OF_ACTIVITY, {"activity": activity_id})]
+
+
+def by_seat(activity_id: int) -> dict[int, Table]:
+    """Each player's latest table."""
+    return {seat: table for table in of_activity(activity_id) for seat in table.seats}
+
+
+def lock(table: Table) -> Table:
+    """The table as it stands once no other throw can change it."""
+    return from_row(*db().execute(_LOCK, {"table": table.id}).one()) if locks.needed() else table
+
+
+def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
+    rows = [{"activity_id": activity_id, **_columns(table)} for table in tables]
+    return list(db().scalars(_ADD, rows)) if rows else []
+
+
+def save(tables: Iterable[Table]) -> None:
+    if rows := [{"table": table.id, **_columns(table)} for table in tables]:
+        db().execute(_SAVE, rows)
+
+
+def forget_memories(activity_id: int) -> None:
+    remembering = update(room_tables).where(_of_activity, room_tables.c.memory.is_not(None))
+    db().execute(remembering.values(memory=None), {"activity": activity_id})
+
+
+def record(entries: Iterable[tuple[int, Entry]]) -> None:
+    rows = [
+        {
+            "table_id": table_id,
+            "number": entry.number,
+            "side": entry.side,
+            "seat_id": entry.seat,
+            "partner_id": entry.partner,
+            "gesture": entry.result and entry.result.gesture,
+            "opponent_gesture": entry.result and entry.result.against,
+            "outcome": entry.outcome,
+            "randomised": bool(entry.result and entry.result.randomised),
+            "counted": entry.counted,
+            "gestures": entry.gestures,
+        }
+        for table_id, entry in entries
+    ]
+    if rows:
+        db().execute(_RECORD, rows)
+
+
+def thrown(
+    activity_id: int, seat_id: int, table: Table, previous_id: int | None
+) -> dict[tuple[Gesture, bool], int]:
+    """How often a player threw each gesture at their last two tables, by whether it was drawn at random."""
+    where = {"activity": activity_id, "seat": seat_id, "table": table.id, "previous": previous_id}
+    return {(Gesture(gesture), random): count for gesture, random, count in db().execute(_CHOSEN, where)}
+
+
+def _columns(table: Table) -> dict[str, object]:
+    return {"state": replace(table, id=None, memory=None), "memory": table.memory}

@@ -1,0 +1,84 @@
+"""A room's rounds as CSV: whole for its host, and without names for the class. Values stay in English."""
+
+import hmac
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+
+from flask import Blueprint, Response, abort, current_app
+
+from app.game.activities import Activity
+from app.game.rules import Gesture
+from app.store.rooms import activities, results, seats
+from app.store.rooms.activities import Held
+from app.store.rooms.rooms import Room
+from app.web.downloads import csv_download
+from app.web.language import _
+from app.web.rooms import kinds
+from app.web.rooms.access import enter_as_host, look_in
+
+blueprint = Blueprint("downloads", __name__, url_prefix="/r/<code>")
+
+COLUMNS = (
+    "activity_number activity match player opponent round gesture opponent_gesture outcome randomised "
+    "counted forfeit against rules points pattern place started_utc"
+).split()
+
+
+@blueprint.get("/results.csv")
+def whole(code: str) -> Response:
+    room = enter_as_host(code).room
+    held = activities.of_room(room)
+    return csv_download(f"rps-room-{room.code}.csv", COLUMNS, _rows(held, _Nicknames(room), for_host=True))
+
+
+@blueprint.get("/class.csv")
+def for_class(code: str) -> Response:
+    visit = look_in(code)
+    room, own = visit.room, visit.own_seat
+    if not (own or room.hosted):
+        abort(403, _("Only someone with a seat in this room can download its data."))
+    held = [each for each in activities.of_room(room) if each.activity.ended and each.activity.shows_counts]
+    others = sorted((seat for seat in seats.everyone(room) if not own or seat != own.id), key=_secret_order)
+    names = {seat: f"player {number}" for number, seat in enumerate(others, 1)} | (
+        {own.id: "you"} if own else {}
+    )
+    return csv_download(f"rps-class-{room.code}.csv", COLUMNS, _rows(held, names, for_host=False))
+
+
+class _Nicknames(dict[int, str]):
+    """Read when first missed, since players may join while a long file is being sent."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+
+    def __missing__(self, seat_id: int) -> str:
+        self.update({seat.id: seat.nickname for seat in seats.everyone(self._room).values()})
+        return self.get(seat_id, "")
+
+
+def _secret_order(seat_id: int) -> bytes:
+    """The order of arrival was on the wall, and would give the numbers away."""
+    return hmac.digest(str(current_app.secret_key).encode(), b"seat %d" % seat_id, "sha256")
+
+
+def _rows(
+    held: Iterable[Held[Activity]], names: Mapping[int, str], *, for_host: bool
+) -> Iterator[list[object]]:
+    for each in held:
+        activity = each.activity
+        about = kinds.views_of(activity).in_csv(activity, for_host=for_host)
+        started = (
+            f"{datetime.fromtimestamp(each.started_at, UTC):%Y-%m-%d %H:%M:%S}" if each.started_at else ""
+        )
+        for match, line in results.lines(each.id):
+            met_one = about.names_opponents and line.opponent_gesture
+            opponent = names[line.partner_id] if line.partner_id else about.computer if met_one else ""
+            yield [
+                *(each.number, activity.kind, match, names[line.seat_id]),
+                opponent if about.names_opponents else "",
+                *(line.number, line.gesture, line.opponent_gesture if met_one else ""),
+                *(line.outcome, line.randomised, line.counted, line.gesture is None),
+                *(about.against, activity.rules.name),
+                activity.rules.points(Gesture(line.gesture), Gesture(met_one)) if met_one else "",
+                *(about.patterns.get(line.gestures), about.places.get(line.seat_id), started),
+            ]

@@ -1,0 +1,1 @@
+"""An experiment: its settings and lessons, its pages, and what its results say."""

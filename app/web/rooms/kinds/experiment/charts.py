@@ -1,0 +1,89 @@
+"""An experiment's pooled counts as charts. Whoever calls these has checked that they are uncovered."""
+
+from dataclasses import dataclass
+
+from app.game.activities import Experiment, findings
+from app.game.activities.seating import ALONE, TRIOS
+from app.game.rules import Outcome, judge
+from app.game.statistics import ChiSquare
+from app.web.charts import BarChart, bar_chart
+from app.web.language import N_, _
+from app.web.words import gesture_name
+
+MOST_SPANS = 6
+
+_LABELS = {
+    "win": N_("Wins"),
+    "loss": N_("Losses"),
+    "tie": N_("Ties"),
+    "decided": N_("Decided"),
+    "tied": N_("Tied"),
+    "all-same": N_("All the same"),
+    "two-same": N_("Two the same"),
+    "all-different": N_("All different"),
+    # Translators: To stay is to throw the same gesture again, and to shift is to change it.
+    "stay": N_("Stayed"),
+    "shift": N_("Shifted"),
+}
+_AFTER = {Outcome.WIN: N_("After a win"), Outcome.LOSS: N_("After a loss"), Outcome.TIE: N_("After a tie")}
+_CELLS = {Outcome.WIN: N_("win"), Outcome.LOSS: N_("loss"), Outcome.TIE: N_("tie")}
+
+
+@dataclass(frozen=True)
+class Cell:
+    count: int
+    outcome: Outcome
+    label: str
+
+
+def gestures(experiment: Experiment, caption: str) -> BarChart:
+    test = findings.gestures(experiment)
+    return bar_chart(caption, test.counts, gesture_name, test.shares, "gestures")
+
+
+def outcomes(experiment: Experiment, caption: str, test: ChiSquare[str] | None = None) -> BarChart:
+    test = test or findings.outcomes(experiment)
+    hook = "trios" if experiment.seating is TRIOS else "outcomes"
+    return bar_chart(caption, test.counts, _label, test.shares, hook)
+
+
+def staying(experiment: Experiment) -> list[BarChart]:
+    """The dashed lines are the class's own rate over all three: that is what the test expects of each."""
+    shares = findings.staying_shares(experiment)
+    rows = findings.staying(experiment)
+    return [bar_chart(_(_AFTER[outcome]), counts, _label, shares) for outcome, counts in rows.items()]
+
+
+def by_round(experiment: Experiment) -> list[BarChart]:
+    return [
+        bar_chart(_span(first, last), counts, gesture_name, experiment.rules.shares)
+        for first, last, counts in findings.gestures_by_round(experiment, MOST_SPANS)
+    ]
+
+
+def pairings(experiment: Experiment) -> dict[str, list[Cell]]:
+    """A row for each gesture of the student, or of the first of a pair."""
+    offered = experiment.rules.gestures
+    rows = {you: experiment.pool.of(f"pairing {you}", offered) for you in offered}
+    return {
+        gesture_name(you): [
+            Cell(count, judge(you, them), _(_CELLS[judge(you, them)])) for them, count in row.items()
+        ]
+        for you, row in rows.items()
+    }
+
+
+def traced_share(experiment: Experiment) -> float:
+    """Where the running percentage should settle."""
+    shares = findings.outcome_shares(experiment.rules)
+    return 100 * float(shares[Outcome.WIN if experiment.seating is ALONE else Outcome.TIE])
+
+
+def _label(kind: str) -> str:
+    return _(_LABELS[kind])
+
+
+def _span(first: int, last: int) -> str:
+    if first == last:
+        return _("Round %(number)s", number=first)
+    return _("Rounds %(first)s to %(last)s", first=first, last=last)

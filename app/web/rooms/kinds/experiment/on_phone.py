@@ -1,0 +1,131 @@
+"""An experiment, for one of its players."""
+
+from dataclasses import dataclass, replace
+
+from app.game.activities import Experiment, findings
+from app.game.activities.base import Throws
+from app.game.activities.seating import STRANGERS, TRIOS
+from app.game.match import Match, Score
+from app.game.rules import Outcome
+from app.game.table import Table
+from app.store.rooms import seats, tables
+from app.store.rooms.activities import Held
+from app.web.charts import BarChart, bar_chart
+from app.web.language import N_, _
+from app.web.live import Watch
+from app.web.rooms import table_views
+from app.web.rooms.kinds.experiment import charts, settings, verdicts
+from app.web.rooms.kinds.experiment.verdicts import Findings
+from app.web.rooms.names import Names
+from app.web.rooms.phone import Phone
+from app.web.rooms.table_views import TableView
+from app.web.words import gesture_name, outcome_name, thinking
+
+_SUMMARIES = {
+    Outcome.WIN: N_("You came out ahead!"),
+    Outcome.LOSS: N_("You came out behind."),
+    Outcome.TIE: N_("You came out level."),
+}
+
+
+@dataclass(frozen=True)
+class Play:
+    table: TableView
+    opponents: str
+    staged: Match  # its last round, and a verdict only where that is a matter of rounds against one side
+    summary: tuple[Outcome, str] | None  # the verdict otherwise
+    points: int | None
+    note: str
+
+
+@dataclass(frozen=True)
+class Results:
+    """The player's own, and the class's once those are uncovered."""
+
+    gestures_title: str
+    gestures: list[BarChart]
+    outcomes: list[BarChart]
+    findings: Findings | None
+    outlook: str
+    may_download: bool
+
+
+def page(phone: Phone, held: Held[Experiment]) -> str:
+    experiment, table = held.activity, phone.visit.table
+    play = _play(experiment, table, phone.seat.id) if table else None
+    about = {"description": settings.describe(experiment), "rules": experiment.rules, "play": play}
+    if table and experiment.is_playing(table):
+        return phone.render(
+            "rooms/experiment/playing.html",
+            Watch.OWN,
+            0,
+            may_randomise=experiment.throws is not Throws.CHOSEN,
+            may_choose=experiment.throws is not Throws.RANDOM,
+            **about,
+        )
+    follows = experiment.shows_counts and not experiment.ended
+    watch, onlookers = (Watch.ALL, seats.counts(phone.visit.room)[0]) if follows else (Watch.OWN, 0)
+    results = _results(phone, held)
+    return phone.render(
+        "rooms/experiment/finished.html", watch, onlookers, ended=experiment.ended, results=results, **about
+    )
+
+
+def _play(experiment: Experiment, table: Table, seat: int) -> Play:
+    names = Names.of(table_views.named_at(table, seat), experiment.computer)
+    seen, chair = table_views.seen_from(table, seat, experiment.match, names), table.chair_of(seat)
+    match, has_points = seen.visible.match, experiment.rules.has_points
+    plain_match = not has_points and experiment.seating not in (STRANGERS, TRIOS)
+    outcome = Outcome.of(chair.points if has_points else chair.score.net)
+    return Play(
+        table=seen,
+        opponents=seen.them or _("The others"),
+        staged=match if plain_match else replace(match, rounds=None),
+        summary=(outcome, _(_SUMMARIES[outcome])) if match.over and not plain_match else None,
+        points=chair.points if has_points else None,
+        note=thinking(seen.revealed) if seen.revealed and not table.replaced else _replacement(table, seat),
+    )
+
+
+def _replacement(table: Table, seat: int) -> str:
+    if seat in table.replaced:
+        return _("You were away, so you now play on with the computer.")
+    return _("Someone was away, so the computer has taken their place.") if table.replaced else ""
+
+
+def _results(phone: Phone, held: Held[Experiment]) -> Results:
+    experiment, table, seat = held.activity, phone.visit.table, phone.seat
+    rules, all_random = experiment.rules, experiment.throws is Throws.RANDOM
+    thrown = tables.thrown(held.id, seat.id, table, seat.previous_table_id) if table else {}
+    own = {gesture: thrown.get((gesture, all_random), 0) for gesture in rules.gestures}
+    gestures = [bar_chart(_("You"), own, gesture_name, rules.shares)]
+    score = table.chair_of(seat.id).score if table else Score()
+    own_outcomes = dict(zip(Outcome, (score.wins, score.losses, score.ties), strict=True))
+    outcomes = [
+        bar_chart(
+            _("You"), own_outcomes, outcome_name, findings.outcome_shares(rules, experiment.seating.sides)
+        )
+    ]
+    if experiment.shows_counts:
+        gestures.append(charts.gestures(experiment, _("The class")))
+        outcomes.append(charts.outcomes(experiment, _("The class")))
+    return Results(
+        gestures_title=_("Random gestures") if all_random else _("Chosen gestures"),
+        gestures=gestures,
+        outcomes=outcomes,
+        findings=verdicts.of(experiment),
+        outlook=_outlook(experiment),
+        may_download=experiment.ended and experiment.shows_counts,
+    )
+
+
+def _outlook(experiment: Experiment) -> str:
+    if not experiment.shows_counts:
+        return _("The class’s results are covered until the host shows them. What do you predict?")
+    if not experiment.ended:
+        return _(
+            "The class’s figures are those so far. The final ones come when the host ends the experiment."
+        )
+    if not experiment.shows_verdict:
+        return _("The verdict is still covered. Can you work it out from the counts?")
+    return _("Stay here for the next activity.")

@@ -1,0 +1,106 @@
+"""What a host does with experiments that have ended: uncover one, or put two side by side."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.game.activities import Experiment, findings
+from app.game.activities.experiment import Uncovered
+from app.game.statistics import TwoWay
+from app.store.rooms import activities, counters, play, rooms
+from app.store.rooms.activities import Held
+from app.store.rooms.rooms import Room
+from app.web import forms
+from app.web.charts import BarChart
+from app.web.forms import see
+from app.web.language import _
+from app.web.rooms.access import enter_as_host, room_url
+from app.web.rooms.kinds.experiment import charts, settings, verdicts
+from app.web.rooms.kinds.experiment.verdicts import Verdict
+from app.web.rooms.names import room_title
+
+blueprint = Blueprint("revealing", __name__, url_prefix="/r/<code>")
+
+_STEPS = {"counts": Uncovered.COUNTS, "verdict": Uncovered.VERDICT}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    charts: list[BarChart]
+    verdict: Verdict | None
+
+
+@blueprint.post("/reveal")
+def reveal(code: str) -> ResponseReturnValue:
+    """Without a `number`, it is the latest hidden experiment."""
+    visit = enter_as_host(code)
+    room, step = visit.room, _STEPS[forms.choice("step", _STEPS)]
+    hidden = [held for held in _experiments(room) if held.activity.hidden]
+    if "number" in request.form:
+        hidden = [held for held in hidden if held.number == forms.number("number")] or abort(400)
+    if not hidden:
+        return see(room_url(room))
+    held = hidden[-1]
+    if not held.activity.ended:
+        forms.ask_again(_("End the experiment first. Then you can uncover its results."), room_url(room))
+    play.apply(held, held.activity.uncover(step))
+    rooms.reset_wall(room.id)
+    counters.tell_everyone(room.id)
+    return see(
+        room_url(room)
+        if visit.latest and visit.latest.id == held.id
+        else room_url(room, activity=held.number)
+    )
+
+
+@blueprint.get("/compare")
+def compare(code: str) -> str:
+    room = enter_as_host(code).room
+    held = {each.number: each for each in _experiments(room)}
+    last_two = [*[0, 0], *held][-2:]
+    first, second = (
+        held.get(request.args.get(name, default, type=int))
+        for name, default in zip("ab", last_two, strict=True)
+    )
+    objection = _objection(first, second)
+    return render_template(
+        "rooms/experiment/compare.html",
+        room=room,
+        title=room_title(room),
+        offered=[(number, _label(each)) for number, each in held.items()],
+        chosen={"a": first and first.number, "b": second and second.number},
+        objection=objection,
+        comparison=_comparison(first, second) if first and second and not objection else None,
+    )
+
+
+def _experiments(room: Room) -> list[Held[Experiment]]:
+    return activities.of_kind(room, Experiment)
+
+
+def _label(held: Held[Experiment]) -> str:
+    return f"{held.number}. {settings.describe(held.activity)}"
+
+
+def _objection(first: Held[Experiment] | None, second: Held[Experiment] | None) -> str | None:
+    if first is None or second is None or first.id == second.id:
+        return _("Choose two different experiments to compare.")
+    if not findings.comparable(first.activity, second.activity):
+        return _("These two cannot be compared: they need the same rules and the same number of sides.")
+    if not (first.activity.shows_counts and second.activity.shows_counts):
+        return _("One of these is still covered. Uncover its counts first.")
+    return None
+
+
+def _comparison(first: Held[Experiment], second: Held[Experiment]) -> Comparison:
+    tests = findings.side_by_side(first.activity, second.activity)
+    drawn = [
+        charts.outcomes(held.activity, _label(held), test)
+        for held, test in zip((first, second), tests, strict=True)
+    ]
+    if not (first.activity.shows_verdict and second.activity.shows_verdict):
+        return Comparison(drawn, None)
+    hypothesis = _("Hypothesis: each outcome is as likely in one experiment as in the other.")
+    table = TwoWay([list(test.counts.values()) for test in tests])
+    return Comparison(drawn, verdicts.tell(hypothesis, table, counts_rounds=True))

@@ -1,0 +1,80 @@
+"""An experiment's settings: from the start form, and in words."""
+
+import regex
+from flask import request
+
+from app.game.activities import Experiment
+from app.game.activities.base import Throws
+from app.game.activities.experiment import DEFAULT_ROUNDS, MAX_ROUNDS, OPPONENTS
+from app.game.computer import RIVALS, Opponent
+from app.game.rules import CLASSIC, GESTURES, MOST_POINTS, Rules
+from app.web import forms
+from app.web.language import _, ngettext
+from app.web.words import opponent_name
+
+
+def from_form(asking_page: str) -> Experiment:
+    opponent = forms.choice("opponent", OPPONENTS, Opponent.RANDOM)
+    throws = Throws(forms.choice("throws", list(Throws), Throws.EITHER))
+    hidden = forms.choice("hidden", ("yes", "no"), "no") == "yes"
+    rules = forms.rules()
+    rounds = _whole_number("rounds", DEFAULT_ROUNDS, MAX_ROUNDS) or forms.ask_again(
+        _("Rounds must be a whole number from 1 to %(most)s.", most=MAX_ROUNDS), asking_page
+    )
+    rock, paper, scissors = (
+        _whole_number(f"{gesture}_points", 1, MOST_POINTS)
+        or forms.ask_again(
+            _("Points must be whole numbers from 1 to %(most)s.", most=MOST_POINTS), asking_page
+        )
+        for gesture in GESTURES
+    )
+    if not rock == paper == scissors:
+        rules = Rules(rules.name, (rock, paper, scissors))
+    return Experiment(rules=rules, throws=throws, rounds=rounds, opponent=opponent, hidden=hidden)
+
+
+def describe(experiment: Experiment) -> str:
+    return " · ".join([_rounds_against(experiment), *_differences(experiment)])
+
+
+def _whole_number(field: str, default: int, most: int) -> int | None:
+    """In the digits of any script."""
+    typed = request.form.get(field, "").strip() or str(default)
+    return int(typed) if regex.fullmatch(r"\d{1,9}", typed) and 1 <= int(typed) <= most else None
+
+
+def _rounds_against(experiment: Experiment) -> str:
+    rounds, computer = experiment.rounds, experiment.computer
+    if computer in RIVALS:
+        name = opponent_name(computer)
+        return ngettext(
+            "%(count)s round against %(name)s", "%(count)s rounds against %(name)s", rounds, name=name
+        )
+    match experiment.opponent:
+        case "learner":
+            return ngettext(
+                "%(count)s round against the learner", "%(count)s rounds against the learner", rounds
+            )
+        case "classmate":
+            return ngettext(
+                "%(count)s round against a classmate", "%(count)s rounds against a classmate", rounds
+            )
+        case "trio":
+            return ngettext("%(count)s round in threes", "%(count)s rounds in threes", rounds)
+        case "stranger":
+            return ngettext("%(count)s round against strangers", "%(count)s rounds against strangers", rounds)
+    return ngettext("%(count)s round against the computer", "%(count)s rounds against the computer", rounds)
+
+
+def _differences(experiment: Experiment) -> list[str]:
+    differences = []
+    if experiment.rules.name != CLASSIC.name:
+        differences.append(_("Five gestures"))
+    if experiment.rules.has_points:
+        worth = dict(zip(GESTURES, experiment.rules.worth, strict=True))
+        differences.append(
+            _("Points for a win: rock %(rock)s, paper %(paper)s, scissors %(scissors)s", **worth)
+        )
+    if experiment.throws is not Throws.EITHER:
+        differences.append(_("Chosen throws") if experiment.throws is Throws.CHOSEN else _("Random throws"))
+    return differences

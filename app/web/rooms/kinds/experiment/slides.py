@@ -1,0 +1,145 @@
+"""An experiment's results on the wall, one idea at a time."""
+
+from dataclasses import dataclass, field
+
+from app.game.activities import Experiment, findings
+from app.game.activities.findings import Question
+from app.game.activities.seating import ALONE, STRANGERS, TRIOS
+from app.game.match import Score
+from app.web.charts import BarChart
+from app.web.language import _, ngettext
+from app.web.rooms.kinds.experiment import charts
+from app.web.rooms.kinds.experiment.charts import Cell
+from app.web.rooms.names import seat_name
+from app.web.rooms.wall import Wall
+from app.web.words import gesture_name
+
+SLIDES = (*Question, "rounds", "standings", "pairings", "share", "more")
+TOP_PLAYERS = 12
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    score: Score
+    points: int | None
+
+
+@dataclass(frozen=True)
+class Curve:
+    points: list[tuple[int, float]]
+    expected: float
+    label: str
+
+
+@dataclass(frozen=True)
+class Slide:
+    name: str
+    title: str
+    notes: list[str] = field(default_factory=list)
+    charts: list[BarChart] = field(default_factory=list)
+    standings: list[Standing] = field(default_factory=list)
+    pairings: dict[str, list[Cell]] = field(default_factory=dict)
+    curve: Curve | None = None
+
+
+def of(wall: Wall, experiment: Experiment) -> list[Slide]:
+    """First the one that the verdict is about."""
+    slides = [
+        slide for question in findings.questions(experiment) if (slide := _answer(experiment, question))
+    ]
+    if experiment.seating is STRANGERS:
+        note = _("The dashed lines are the shares that nobody can exploit.")
+        slides.append(Slide("rounds", _("Round by round"), [note], charts.by_round(experiment)))
+    slides.append(_standings(wall, experiment))
+    if experiment.seating is not TRIOS:
+        slides += [_pairings(experiment), _curve(experiment)]
+    return slides
+
+
+def _answer(experiment: Experiment, question: Question) -> Slide | None:
+    match question:
+        case Question.GESTURES:
+            return _gestures(experiment)
+        case Question.OUTCOMES | Question.TRIOS:
+            return _outcomes(experiment, question)
+        case Question.STAYING:
+            note = _("If the last round made no difference, each bar would end at its dashed line.")
+            return Slide(question, _("Stay or shift"), [note], charts.staying(experiment))
+    return None
+
+
+def _gestures(experiment: Experiment) -> Slide:
+    if experiment.rules.has_points:
+        notes = [_("The dashed lines are the shares that nobody can exploit.")]
+    else:
+        notes = [_("The dashed lines are where chance would put the bars.")]
+    all_random = findings.all_random(experiment)
+    randomised = experiment.pool.of("randomised", experiment.rules.gestures)
+    if any(randomised.values()) and not all_random:
+        listed = " · ".join(f"{gesture_name(gesture)} {count}" for gesture, count in randomised.items())
+        notes.append(_("Thrown at random, and left out: %(counts)s", counts=listed))
+    caption = _("Thrown at random") if all_random else _("Chosen by students")
+    return Slide(Question.GESTURES, _("Gestures"), notes, [charts.gestures(experiment, caption)])
+
+
+def _outcomes(experiment: Experiment, question: Question) -> Slide:
+    rounds, note = experiment.pool.rounds, _("The dashed lines are where chance would put the bars.")
+    if experiment.seating is ALONE:
+        caption = ngettext("%(count)s round, for the students", "%(count)s rounds, for the students", rounds)
+    else:
+        caption = ngettext("%(count)s round, counted once", "%(count)s rounds, each counted once", rounds)
+    if question is Question.TRIOS:
+        ways = findings.trio_ways(experiment.rules)
+        same, two, different = ways.values()
+        note = _(
+            "The dashed lines are chance: %(same)s, %(two)s and %(different)s in %(all)s.",
+            same=same,
+            two=two,
+            different=different,
+            all=sum(ways.values()),
+        )
+    return Slide(question, _("Outcomes"), [note], [charts.outcomes(experiment, caption)])
+
+
+def _standings(wall: Wall, experiment: Experiment) -> Slide:
+    ranked = experiment.ranked(table.chair_of(seat.id) for seat, table in wall.seating)
+    standings = [
+        Standing(
+            seat_name(wall.everyone[chair.seat]),
+            chair.score,
+            chair.points if experiment.rules.has_points else None,
+        )
+        for chair in ranked[:TOP_PLAYERS]
+        if chair.seat
+    ]
+    notes = []
+    if len(ranked) > TOP_PLAYERS:
+        notes.append(_("The top %(shown)s of %(all)s.", shown=TOP_PLAYERS, all=len(ranked)))
+    if any(
+        table.chair_of(seat).score.total
+        for seat, table in wall.tables.items()
+        if not wall.everyone[seat].present
+    ):
+        notes.append(_("The charts also count the rounds of players who have left or were removed."))
+    return Slide("standings", _("Standings"), notes, standings=standings)
+
+
+def _pairings(experiment: Experiment) -> Slide:
+    if experiment.seating is ALONE:
+        note = _("Rows are the student’s gestures, and columns the opponent’s.")
+    else:
+        note = ngettext(
+            "%(count)s round, for the first of each pair. Rows are their gestures, and columns the other’s.",
+            "%(count)s rounds, for the first of each pair. Rows are their gestures, and columns the other’s.",
+            experiment.pool.rounds,
+        )
+    return Slide("pairings", _("Every pairing"), [note], pairings=charts.pairings(experiment))
+
+
+def _curve(experiment: Experiment) -> Slide:
+    title = _("Win share so far") if experiment.seating is ALONE else _("Tie share so far")
+    if not experiment.pool.rounds:
+        return Slide("share", title, [_("It appears with the first finished round. Watch where it settles.")])
+    curve = Curve(experiment.pool.trace(experiment.traced), charts.traced_share(experiment), title)
+    return Slide("share", title, [_("The dashed line is where chance would settle it.")], curve=curve)

@@ -1,0 +1,98 @@
+"""An experiment on phones and on the wall."""
+
+from dataclasses import dataclass
+
+from app.game.activities import Experiment, findings
+from app.game.activities.findings import PATTERNS, Question
+from app.game.activities.seating import TRIOS
+from app.game.computer import RIVALS
+from app.store.rooms import activities
+from app.store.rooms.activities import Held
+from app.web.language import N_, _
+from app.web.rooms import holdups
+from app.web.rooms.kinds.base import InCsv, Views
+from app.web.rooms.kinds.experiment import on_phone, settings, slides, verdicts
+from app.web.rooms.kinds.experiment.slides import Slide
+from app.web.rooms.kinds.experiment.verdicts import Findings
+from app.web.rooms.phone import Phone
+from app.web.rooms.wall import Wall
+
+_PREDICTIONS = {
+    Question.GESTURES: N_("Which gesture will the class throw most, and by how much?"),
+    Question.OUTCOMES: N_("Will the class win more rounds than it loses?"),
+    Question.TRIOS: N_("How often will all three gestures be the same? How often all different?"),
+    Question.STAYING: N_("Who is likelier to keep their gesture: a winner or a loser?"),
+}
+
+
+@dataclass(frozen=True)
+class StillPlaying:
+    player: holdups.Player
+    played: int
+    replaceable: bool
+
+
+@dataclass(frozen=True)
+class OnTheWall:
+    rounds: int
+    pooled_rounds: int
+    played: int
+    players: int
+    playing: list[StillPlaying]
+    slides: list[Slide]  # none while covered
+    showing: str
+    prediction: str
+    findings: Findings | None
+    to_uncover: str | None  # the host's next step
+    compare_with: int | None
+
+
+class ExperimentViews(Views[Experiment]):
+    def from_form(self, asking_page: str) -> Experiment:
+        return settings.from_form(asking_page)
+
+    def describe(self, activity: Experiment) -> str:
+        return settings.describe(activity)
+
+    def phone(self, phone: Phone, held: Held[Experiment]) -> str:
+        return on_phone.page(phone, held)
+
+    def wall(self, wall: Wall, held: Held[Experiment]) -> tuple[str, object]:
+        experiment, told = held.activity, verdicts.of(held.activity)
+        shown = slides.of(wall, experiment) if experiment.shows_counts else []
+        if told:
+            shown.append(Slide("more", _("More")))
+        names, wanted = [slide.name for slide in shown], wall.visit.room.showing
+        playing = [
+            (each, wall.tables[each.seat.id]) for each in holdups.still_playing(experiment, wall.seating)
+        ]
+        step = "verdict" if experiment.shows_counts else "counts"
+        return "rooms/experiment/wall.html", OnTheWall(
+            rounds=experiment.rounds,
+            pooled_rounds=experiment.pool.rounds,
+            played=sum(table.rounds_played for _seat, table in wall.seating),
+            players=len(wall.seating),
+            playing=[
+                StillPlaying(each, table.rounds_played, len(table.seats) > 1) for each, table in playing
+            ],
+            slides=shown,
+            showing=wanted if wanted in names else next(iter(names), ""),
+            prediction=_(_PREDICTIONS[findings.questions(experiment)[0]]),
+            findings=told,
+            to_uncover=step if experiment.ended and not told else None,
+            compare_with=_earlier_to_compare(wall, held) if told else None,
+        )
+
+    def in_csv(self, activity: Experiment, *, for_host: bool) -> InCsv:
+        if activity.computer in RIVALS and not (for_host or activity.shows_verdict):
+            return InCsv("rival", "Rival")  # its real name would tell its habit
+        if activity.seating is TRIOS:
+            return InCsv(activity.opponent, names_opponents=False, patterns=PATTERNS)
+        return InCsv(activity.opponent, activity.computer.label)
+
+
+def _earlier_to_compare(wall: Wall, held: Held[Experiment]) -> int | None:
+    earlier = activities.last_of_kind(wall.visit.room, Experiment, before=held.number)
+    if earlier and earlier.activity.shows_counts and findings.comparable(earlier.activity, held.activity):
+        return earlier.number
+    return None

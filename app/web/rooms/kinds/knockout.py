@@ -1,0 +1,156 @@
+"""A knockout on phones and on the wall."""
+
+from dataclasses import dataclass
+
+from app.game.activities import Knockout
+from app.game.activities.knockout import FORMAT
+from app.game.formats import FORMATS
+from app.game.match import Match
+from app.game.rules import Outcome
+from app.game.table import Table
+from app.store.rooms import tables
+from app.store.rooms.activities import Held
+from app.web import forms
+from app.web.language import _, ngettext
+from app.web.live import Watch
+from app.web.rooms import holdups, table_views
+from app.web.rooms.holdups import Holdups
+from app.web.rooms.kinds import brackets
+from app.web.rooms.kinds.base import Views
+from app.web.rooms.kinds.brackets import StageView
+from app.web.rooms.names import Names
+from app.web.rooms.phone import Phone
+from app.web.rooms.table_views import TableView
+from app.web.rooms.wall import Wall
+from app.web.words import format_ending
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How one of a player's matches ended: by play, or by a forfeit."""
+
+    match: Match
+    them: str
+    forfeit: Outcome | None
+    forfeit_story: str
+
+
+@dataclass(frozen=True)
+class Playing:
+    table: TableView
+    ending_rule: str
+    previous: Ending | None
+
+
+@dataclass(frozen=True)
+class Following:
+    champion: str | None
+    heading: str
+    outlook: str
+    ending: Ending | None
+    early_stages: list[StageView]
+    drawn_stages: list[StageView]
+
+
+@dataclass(frozen=True)
+class OnTheWall:
+    champion: str | None
+    no_champion: str | None  # why, once it has ended
+    field: list[str]  # those still in, while they are too many to draw
+    entrants: int
+    early_stages: list[StageView]
+    drawn_stages: list[StageView]
+    holdups: Holdups | None
+
+
+class KnockoutViews(Views[Knockout]):
+    def from_form(self, asking_page: str) -> Knockout:
+        return Knockout(rules=forms.rules())
+
+    def describe(self, activity: Knockout) -> str:
+        return _("Knockout")
+
+    def phone(self, phone: Phone, held: Held[Knockout]) -> str:
+        knockout, table, seat = held.activity, phone.visit.table, phone.seat.id
+        if table and knockout.is_playing(table):
+            previous = None if table.rounds_played else _previous_table(phone, held)
+            names = Names.of([*table.seats, *(previous.seats if previous else ())])
+            playing = Playing(
+                table=table_views.seen_from(table, seat, knockout.match, names),
+                ending_rule=format_ending(FORMATS[FORMAT]),
+                previous=_ending(knockout, previous, seat, names),
+            )
+            return phone.render("rooms/knockout/playing.html", view=playing)
+        bracket = knockout.bracket
+        names = Names.of([*brackets.drawn_players(bracket), *(table.seats if table else ())])
+        following = Following(
+            names.champion(bracket.champion),
+            *_standing(knockout, seat, has_played=table is not None),
+            _ending(knockout, table, seat, names),
+            *brackets.stages(bracket, names, {}),
+        )
+        return phone.render(
+            "rooms/knockout/following.html", Watch.PROGRESS, len(bracket.entrants), view=following
+        )
+
+    def wall(self, wall: Wall, held: Held[Knockout]) -> tuple[str, object]:
+        knockout, bracket, names = held.activity, held.activity.bracket, Names(wall.everyone)
+        points = {
+            seat.id: table.chair_of(seat.id).score.wins
+            for seat, table in wall.seating
+            if knockout.is_playing(table)
+        }
+        still_in, champion = bracket.still_in, names.champion(bracket.champion)
+        no_champion = _("This knockout was ended before it had a champion.")
+        if bracket.champion:
+            no_champion = _("The winner was removed from the room, so there is no champion.")
+        return "rooms/knockout/wall.html", OnTheWall(
+            champion,
+            no_champion if knockout.ended and not champion else None,
+            sorted(map(names, still_in), key=str.casefold) if len(still_in) > brackets.MOST_DRAWN else [],
+            len(bracket.entrants),
+            *brackets.stages(bracket, names, points),
+            holdups.of(knockout, wall.seating),
+        )
+
+
+def _previous_table(phone: Phone, held: Held[Knockout]) -> Table | None:
+    return tables.by_id(phone.seat.previous_table_id, held.id) if phone.seat.previous_table_id else None
+
+
+def _ending(knockout: Knockout, table: Table | None, seat: int, names: Names) -> Ending | None:
+    if table is None:
+        return None
+    (other,) = set(table.seats) - {seat}
+    match, them = table.chair_of(seat).told_as(knockout.match), names(other)
+    if not table.forfeited:
+        return Ending(match, them, None, "") if match.over else None
+    lost = seat in table.forfeited
+    if table.coin_toss and lost:
+        story = _("Time was called on both you and %(name)s, and you lost the coin toss.", name=them)
+    elif table.coin_toss:
+        story = _("Time was called on both you and %(name)s, and you won the coin toss.", name=them)
+    elif lost:
+        story = _("The host forfeited your match against %(name)s.", name=them)
+    else:
+        story = _("%(name)s forfeited, so you went through.", name=them)
+    return Ending(match, them, Outcome.LOSS if lost else Outcome.WIN, story)
+
+
+def _standing(knockout: Knockout, seat: int, *, has_played: bool) -> tuple[str, str]:
+    bracket, stay = knockout.bracket, _("Stay here for the next activity.")
+    if bracket.champion:
+        return _("You won the knockout!") if bracket.champion == seat else _("The knockout is over"), stay
+    if knockout.ended:
+        return _("The host ended the knockout"), stay
+    still_in = bracket.still_in
+    if seat in still_in:
+        outlook = _("Your next match starts as soon as your opponent is known.")
+        return _("You’re through!") if has_played else _("You have a bye"), outlook
+    if not has_played:
+        return _("A knockout is under way"), _("You’ll be in the next activity. Follow along until then.")
+    return _("You’re out"), ngettext(
+        "Follow along: %(count)s player is still in.",
+        "Follow along: %(count)s players are still in.",
+        len(still_in),
+    )

@@ -1,0 +1,113 @@
+"""A line-up on phones and on the wall."""
+
+from dataclasses import dataclass
+
+from app.game.activities import LineUp
+from app.game.match import Match
+from app.game.table import Table
+from app.store.rooms.activities import Held
+from app.web import forms
+from app.web.language import _, ngettext
+from app.web.live import Watch
+from app.web.rooms import holdups, table_views
+from app.web.rooms.holdups import Holdups
+from app.web.rooms.kinds.base import InCsv, Views
+from app.web.rooms.names import Names
+from app.web.rooms.phone import Phone
+from app.web.rooms.table_views import TableView
+from app.web.rooms.wall import Wall
+
+PLACES_ON_A_PHONE = 30
+
+
+@dataclass(frozen=True)
+class Order:
+    places: list[str | None]  # from the first; None is still being played for
+    settled: int
+    total: int
+    champion: str | None
+    cut_short: bool
+
+
+@dataclass(frozen=True)
+class Playing:
+    table: TableView
+    stake: str
+    company: str
+
+
+@dataclass(frozen=True)
+class Following:
+    order: Order
+    place: int | None
+    table: TableView | None
+    heading: str
+    story: str
+
+
+@dataclass(frozen=True)
+class OnTheWall:
+    order: Order
+    holdups: Holdups | None
+
+
+class LineUpViews(Views[LineUp]):
+    def from_form(self, asking_page: str) -> LineUp:
+        return LineUp(rules=forms.rules())
+
+    def describe(self, activity: LineUp) -> str:
+        return _("Line-up")
+
+    def phone(self, phone: Phone, held: Held[LineUp]) -> str:
+        line_up, table, seat = held.activity, phone.visit.table, phone.seat.id
+        playing = table is not None and line_up.is_playing(table)
+        listed = () if playing else line_up.order[:PLACES_ON_A_PHONE]
+        names = Names.of([*listed, *(table_views.named_at(table, seat) if table else ())])
+        seen = table_views.seen_from(table, seat, Match(rules=line_up.rules), names) if table else None
+        if table and seen and playing:
+            return phone.render("rooms/line-up/playing.html", view=_playing(table, seen))
+        place = line_up.place_of(seat)
+        heading, story = _standing(line_up, place, forfeited=bool(table and seat in table.forfeited))
+        view = Following(_order(line_up, names, PLACES_ON_A_PHONE), place, seen, heading, story)
+        return phone.render("rooms/line-up/following.html", Watch.PROGRESS, len(line_up.order), view=view)
+
+    def wall(self, wall: Wall, held: Held[LineUp]) -> tuple[str, object]:
+        order = _order(held.activity, Names(wall.everyone), len(held.activity.order))
+        return "rooms/line-up/wall.html", OnTheWall(order, holdups.of(held.activity, wall.seating))
+
+    def in_csv(self, activity: LineUp, *, for_host: bool) -> InCsv:
+        places = {seat: place for place, seat in enumerate(activity.order, 1) if seat}
+        return InCsv(against="table", names_opponents=False, places=places)
+
+
+def _order(line_up: LineUp, names: Names, most: int) -> Order:
+    return Order(
+        places=[names(seat) if seat else None for seat in line_up.order[:most]],
+        settled=len(line_up.order) - line_up.order.count(None),
+        total=len(line_up.order),
+        champion=names.champion(line_up.order[0]),
+        cut_short=line_up.ended and None in line_up.order,
+    )
+
+
+def _playing(table: Table, seen: TableView) -> Playing:
+    first, last = table.place, table.place + len(table.chairs) - 1
+    company = ngettext(
+        "%(count)s other player is at your table.", "%(count)s other players are at your table.", last - first
+    )
+    return Playing(seen, _("Playing for places %(first)s to %(last)s", first=first, last=last), company)
+
+
+def _standing(line_up: LineUp, place: int | None, *, forfeited: bool) -> tuple[str, str]:
+    after = (
+        _("Stay here for the next one.") if line_up.ended else _("Some are still playing for their places.")
+    )
+    if place is None and line_up.ended:
+        return _("The line-up is over"), after
+    if place is None:
+        return _("A line-up is under way"), _("You’ll be in the next one. Follow along until then.")
+    if forfeited:
+        after = _("You were away, so you went last at your table.")
+    if place == 1:
+        return _("You go first!"), after
+    return _("You’re number %(place)s of %(total)s", place=place, total=len(line_up.order)), after

@@ -1,0 +1,42 @@
+"""What pages call a room and its players."""
+
+from collections.abc import Iterable, Mapping
+
+from markupsafe import Markup
+
+from app.game.computer import Opponent
+from app.store.rooms import seats
+from app.store.rooms.rooms import Room
+from app.store.rooms.seats import Seat
+from app.web.language import _, player_name
+from app.web.words import opponent_name
+
+
+def room_title(room: Room) -> str:
+    if room.title:
+        return player_name(room.title)
+    return _("Who goes first?") if room.is_group else _("Our class")
+
+
+def seat_name(seat: Seat) -> str:
+    """A removed nickname may be a rude one."""
+    return Markup("<bdi>%s</bdi>") % _("Removed player") if seat.removed else player_name(seat.nickname)
+
+
+class Names:
+    """Names by seat. None is the computer."""
+
+    def __init__(self, known: Mapping[int, Seat], computer: Opponent = Opponent.RANDOM) -> None:
+        self.seats = known
+        self._computer = computer
+
+    @classmethod
+    def of(cls, seat_ids: Iterable[int | None], computer: Opponent = Opponent.RANDOM) -> "Names":
+        return cls(seats.among([seat for seat in set(seat_ids) if seat]), computer)
+
+    def __call__(self, seat_id: int | None) -> str:
+        return seat_name(self.seats[seat_id]) if seat_id else opponent_name(self._computer)
+
+    def champion(self, seat_id: int | None) -> str | None:
+        """A removed player is never champion."""
+        return self(seat_id) if seat_id and not self.seats[seat_id].removed else None

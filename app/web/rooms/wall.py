@@ -1,0 +1,94 @@
+"""What every projected page has, whatever the activity. The whole class can read it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import parse_qsl
+
+from flask import render_template, request
+
+from app.game.activities import Activity
+from app.game.table import Table
+from app.store.rooms import seats, tables
+from app.store.rooms.activities import Held
+from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
+from app.web.live import Watch, room_poll
+from app.web.rooms import holdups
+from app.web.rooms.access import room_url
+from app.web.rooms.names import room_title
+
+PACE_SECONDS = 0.35
+
+# The fields of a start form that was refused because someone was still playing.
+Interruption = list[tuple[str, str]]
+
+
+def interruption() -> Interruption | None:
+    return parse_qsl(request.args.get("next", "")) or None
+
+
+@dataclass(frozen=True)
+class Toolbar:
+    id: str  # a new one brings a scrolled wall back to the top
+    joining_url: str | None
+    elsewhere: bool  # this is not the latest activity
+    running: bool
+    frozen: bool  # by `?paused`, for this screen alone
+    latest_number: int
+
+
+@dataclass(frozen=True)
+class Wall:
+    visit: Visit
+    shown: Held[Activity] | None
+
+    @cached_property
+    def everyone(self) -> dict[int, Seat]:
+        return seats.everyone(self.visit.room)
+
+    @cached_property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.everyone.values() if seat.present]
+
+    @cached_property
+    def tables(self) -> dict[int, Table]:
+        """Each seat's latest table in the activity that is shown."""
+        return tables.by_seat(self.shown.id) if self.shown else {}
+
+    @cached_property
+    def seating(self) -> holdups.Seating:
+        return holdups.seating(self.players, self.tables)
+
+    @cached_property
+    def can_start(self) -> bool:
+        latest = self.visit.latest
+        if latest is None or latest.activity.ended:
+            return True
+        seated = holdups.seating(self.players, tables.by_seat(latest.id)) if self._elsewhere else self.seating
+        return not latest.activity.is_under_way([table for _, table in seated])
+
+    @property
+    def _elsewhere(self) -> bool:
+        return (self.shown and self.shown.id) != (self.visit.latest and self.visit.latest.id)
+
+    def render(self, template: str, **view: object) -> str:
+        room, latest, shown = self.visit.room, self.visit.latest, self.shown
+        toolbar = Toolbar(
+            id=f"toolbar-{room.phase}-{room.showing}",
+            joining_url=room_url(room, activity=0, phase=room.phase) if shown else None,
+            elsewhere=self._elsewhere,
+            running=shown is not None and not shown.activity.ended,
+            frozen="paused" in request.args,
+            latest_number=latest.number if latest else 0,
+        )
+        watch = Watch.OWN if room.paused else Watch.ALL
+        return render_template(
+            template,
+            room=room,
+            title=room_title(room),
+            toolbar=toolbar,
+            can_start=self.can_start,
+            interruption=None if self.can_start else interruption(),
+            poll=None if toolbar.frozen else room_poll(room, watch, pace=PACE_SECONDS),
+            **view,
+        )
