@@ -36,6 +36,11 @@ class Person:
     def find(self, selector):
         return self.until(lambda: self.driver.find_element("css selector", selector), selector)
 
+    def box(self, selector):
+        return self.driver.execute_script(
+            "return arguments[0].getBoundingClientRect().toJSON()", self.find(selector)
+        )
+
     def sees(self, text):
         read = "return document.querySelector('main')?.textContent ?? ''"
         self.until(lambda: text in self.driver.execute_script(read), text)
@@ -97,10 +102,10 @@ def join(person, name):
 
 def test_a_best_of_3_with_the_artwork_in_its_place(arrive):
     player = arrive("/")
-    disc, headline = player.find(".disc").rect, player.find(".headline").rect
+    disc, headline = player.box(".disc"), player.box(".headline")
     assert 60 < disc["width"] == pytest.approx(disc["height"], abs=1)
     assert disc["y"] + disc["height"] <= headline["y"] + 5
-    button, picture = player.find("#throw button").rect, player.find("#throw img").rect
+    button, picture = player.box("#throw button"), player.box("#throw img")
     assert 0.6 < picture["height"] / button["height"] < 0.75
     for gesture in ("rock", "paper", "scissors"):
         player.press(gesture)

@@ -62,10 +62,12 @@ def test_share_opens_the_share_sheet_where_there_is_one(visit):
 
 def test_wide_and_tall_names_stay_in_their_boxes(site, visit):
     host = host_with(site, visit, ["Ana", "Ben"], reduced_motion="reduce")
-    neighbour = host.locator("#arrivals h2")
-    before = neighbour.screenshot()
-    # Names stored before marks were capped may be like the second.
-    for name in ("\ufdfd" * 24, "A" + "\u030d" * 40):
-        host.locator("#arrivals li bdi").first.evaluate("(box, name) => box.textContent = name", name)
-        assert host.evaluate("document.documentElement.scrollWidth") <= 360
-        assert neighbour.screenshot() == before
+    names = host.locator("#arrivals ul")
+    wide, tall = names.locator("bdi").all()
+    rename = "(box, name) => box.textContent = name"
+    wide.evaluate(rename, "\ufdfd" * 24)
+    assert names.evaluate("(list) => list.scrollWidth <= list.clientWidth")
+    before = wide.screenshot()
+    # A name stored before marks were capped may be like this.
+    tall.evaluate(rename, "A" + "\u030d" * 40)
+    assert wide.screenshot() == before
