@@ -21,7 +21,8 @@ from app.store.news import Source
 T = TypeVar("T")
 
 LOOK_EVERY_SECONDS = 0.025
-REST_SECONDS = 0.004  # between looks, so that a run of commits shares one
+# A look is followed by a rest this many times its cost, so that in a full hall a run of commits shares one.
+REST_FACTOR, LONGEST_REST_SECONDS = 15, 0.04
 CHECK_CLIENT_EVERY_SECONDS = 1.0
 NO_NEWS = math.inf
 
@@ -75,6 +76,7 @@ class Lookout:
 
     def _keep_watch(self) -> None:
         while polls := self._next_look():
+            cpu_before = time.thread_time()
             try:
                 self._look(polls)
             except Exception as error:
@@ -83,8 +85,9 @@ class Lookout:
                 # Each then reads for itself, and fails as any request would.
                 for poll in polls:
                     poll.woken.set()
-            time.sleep(REST_SECONDS)
-            self._committed.wait(LOOK_EVERY_SECONDS - REST_SECONDS)
+            rest = min(REST_FACTOR * (time.thread_time() - cpu_before), LONGEST_REST_SECONDS)
+            time.sleep(rest)
+            self._committed.wait(max(0, LOOK_EVERY_SECONDS - rest))
 
     def _next_look(self) -> list[Poll[Any]]:
         self._committed.clear()
