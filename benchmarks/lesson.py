@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from benchmarks.screen import Screen
 from harness.client import Client, Reply
@@ -25,6 +26,13 @@ class Throw:
     tapped: float
     answered: float = 0.0
     revealed: float = 0.0
+    match: str = ""
+
+
+class WallPage(NamedTuple):
+    asked_at: float
+    shown_at: float
+    rounds: int | None  # finished ones, which only an experiment's wall counts
 
 
 class Phone:
@@ -69,7 +77,7 @@ class Lesson:
     ) -> None:
         self._port, self._size, self._start_fields, self._meter = port, size, start_fields, meter
         self.phones: list[Phone] = []
-        self.wall: list[tuple[float, int]] = []  # when it showed how many finished rounds
+        self.wall: list[WallPage] = []
         self.metered = 0.0  # how far the meter rose, from the start to the last result
         self.results: list[dict[str, str]] = []
 
@@ -79,7 +87,9 @@ class Lesson:
         host.submit("/rooms")
         room = host.path
         async with asyncio.timeout(LONGEST_SECONDS), asyncio.TaskGroup() as tasks:
-            projector = Screen(host.twin(), tasks, self._note_wall)
+            projector: Screen = Screen(
+                host.twin(), tasks, lambda page: self._note_wall(page, projector.asked_at)
+            )
             await projector.open(room)
             self.phones = [Phone(f"Phone {number}", self._port, room, tasks) for number in range(self._size)]
             await asyncio.gather(*(phone.join(n / JOINS_A_SECOND) for n, phone in enumerate(self.phones)))
@@ -96,9 +106,9 @@ class Lesson:
                 screen.close()
         self.results = [row for row in host.table(f"{room}/results.csv") if row["gesture"]]
 
-    def _note_wall(self, page: Reply) -> None:
-        if count := page.hook("rounds") or "".join(_ROUNDS_IN_WORDS.findall(page.text)[:1]):
-            self.wall.append((time.monotonic(), int(count.replace(",", ""))))
+    def _note_wall(self, page: Reply, asked_at: float) -> None:
+        count = page.hook("rounds") or "".join(_ROUNDS_IN_WORDS.findall(page.text)[:1]).replace(",", "")
+        self.wall.append(WallPage(asked_at, time.monotonic(), int(count) if count else None))
 
     def tables(self) -> list[list[Throw]]:
         """The throws that met in each round. Every throw must have exactly one row in the results."""
@@ -106,7 +116,9 @@ class Lesson:
         tables: dict[object, list[Throw]] = {}
         for row in sorted(self.results, key=lambda row: (int(row["match"]), int(row["round"]))):
             table = frozenset((row["player"], row["opponent"])) if row["opponent"] else row["match"]
-            tables.setdefault((table, row["round"]), []).append(next(unmatched[row["player"]]))
+            throw = next(unmatched[row["player"]])
+            throw.match = row["match"]
+            tables.setdefault((table, row["round"]), []).append(throw)
         assert tables, "Nothing was played: check the start fields"
         assert len(self.results) == sum(len(phone.throws) for phone in self.phones), "A throw was lost"
         return list(tables.values())

@@ -36,7 +36,8 @@ def measure(server: Server, phones: int, start_fields: dict[str, str]) -> dict[s
     for table in tables:
         *earlier, last = sorted(table, key=lambda throw: throw.tapped)
         reveals += [throw.revealed - last.tapped for throw in earlier or [last]]
-    figures = {
+    lags = [lag for lesson in lessons for lag in _wall_lags(lesson)]
+    return {
         "throws": len(throws),
         "throw to page, median (ms)": 1000 * statistics.median(answers),
         "throw to page, p95 (ms)": 1000 * _p95(answers),
@@ -44,10 +45,8 @@ def measure(server: Server, phones: int, start_fields: dict[str, str]) -> dict[s
         "server CPU a throw (ms)": 1000 * max(lesson.metered for lesson in lessons) / len(throws),
         "requests a throw": sum(p.screen.requests for lesson in lessons for p in lesson.phones) / len(throws),
         "largest worker (MB)": max(server.megabytes()),
+        "projector behind, at most (ms)": 1000 * max(lags),
     }
-    if lags := [lag for lesson in lessons for lag in _wall_lags(lesson)]:
-        figures["projector behind, at most (ms)"] = 1000 * max(lags)
-    return figures
 
 
 def _p95(values: list[float]) -> float:
@@ -55,14 +54,17 @@ def _p95(values: list[float]) -> float:
 
 
 def _wall_lags(lesson: Lesson) -> Iterator[float]:
-    """At each update, how long the oldest round that was missing had been waiting, from its last tap."""
-    finished_at = sorted(max(throw.tapped for throw in table) for table in lesson.tables())
-    shown = 0
-    for moment, count in lesson.wall:
-        if count > shown:
-            yield moment - finished_at[shown]
-            shown = count
-    assert shown in (0, len(finished_at)), f"The wall shows {shown} of {len(finished_at)} rounds"
+    """From the last tap of a round until the wall shows it."""
+    last_taps = sorted(max((throw.tapped, throw.match) for throw in table) for table in lesson.tables())
+    counted = lesson.wall[-1].rounds
+    if counted is None:
+        # It shows only decided matches, each in the first page asked for after its last tap.
+        for tapped in {match: tapped for tapped, match in last_taps}.values():
+            yield next(page.shown_at for page in lesson.wall if page.asked_at > tapped) - tapped
+        return
+    assert counted == len(last_taps), f"The wall shows {counted} of {len(last_taps)} rounds"
+    for number, (tapped, _) in enumerate(last_taps, 1):
+        yield next(page.shown_at for page in lesson.wall if (page.rounds or 0) >= number) - tapped
 
 
 @click.command(help=__doc__)

@@ -21,6 +21,7 @@ class Screen:
         self.client.headers = PREFER_PAGE
         self.page = Reply(0, {}, "")
         self.requests = 0
+        self.asked_at = 0.0  # when the latest request was sent
         self._idle: list[Connection] = []
         self._watching: asyncio.Task[None] | None = None
         self._sending = self._held = False
@@ -73,7 +74,7 @@ class Screen:
         return page is self.page and not self._sending
 
     async def _request(self, method: str, path: str, body: bytes = b"") -> Reply:
-        self.requests += 1
+        self.requests, self.asked_at = self.requests + 1, time.monotonic()
         reader, writer = await self._connection()
         try:
             writer.write(self.client.message(method, path, body))
