@@ -138,12 +138,16 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     host.sees("3 players")
     host.find("[name=rounds]").clear()
     host.find("[name=rounds]").send_keys("1")
+    host.press("Adjust")
+    host.find("[name=hidden]").click()
     host.press("Start experiment")
     for phone in phones:
         phone.press("rock")
         phone.find("[data-you=rock]")
     host.sees("3 of 3")
-    host.press("End and show the verdict")
+    for control in ("End the experiment", "Show the counts", "Show the verdict", "standings"):
+        host.press(control)
+    host.find("#slide-standings:not([hidden])")
     phones[0].sees("The experiment has ended")
 
     host.press("classmate")
@@ -163,18 +167,29 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     champion = host.find("[data-champion]").get_attribute("data-champion")
     phones[0].find(f"[data-champion={champion}]")
 
+    host.press("Start line-up")
+    for phone, gesture in zip(phones, ("paper", "rock", "rock"), strict=True):
+        phone.press(gesture)
+    phones[0].find("[data-place='1']")
+
     host.press("Manage")
     for control, result in (
         ("Lock", "is locked"),
         ("Unlock", "is open"),
         ("Generate them", "get a generated"),
         ("Remove", "2 players"),
+        ("Undo", "3 players"),
+        ("Give back a seat", "free their seat"),
+        ("Free", "Freed"),
     ):
         host.press(control)
         host.sees(result)
     host.press("Show the private link")
     host.press("Copy")
     host.sees("Copied")
+    host.open(f"{room}/manage")
+    host.press("Replace the link…")
+    host.press("Replace the private link")
     host.open(f"{room}/manage")
     host.press("Delete this room")
     host.press("Delete the room")
