@@ -17,6 +17,7 @@ QUIET_SECONDS = 4  # longer than any poll's interval, so nobody has a turn still
 LONGEST_SECONDS = 900
 
 _GESTURES = re.compile(r'name="gesture" value="(\w+)"')
+_RESTING = re.compile(r'class="[^"]*\bresting')
 _STAGE = re.compile(r'id="stage-\d+"')
 _ROUNDS_IN_WORDS = re.compile(r"([\d,]+) rounds, for the")  # the first release's wall has no hook for them
 
@@ -55,7 +56,7 @@ class Phone:
     def _see(self, page: Reply) -> None:
         if self.throws and not (last := self.throws[-1]).revealed:
             last.answered = last.answered or time.monotonic()
-            if 'class="resting' not in page.text or _STAGE.findall(page.text) != self._thrown_on:
+            if not _RESTING.search(page.text) or _STAGE.findall(page.text) != self._thrown_on:
                 last.revealed = time.monotonic()
         if 'id="throw"' in page.text and not self._thinking:
             self._thinking = True

@@ -36,6 +36,7 @@ def measure(server: Server, phones: int, start_fields: dict[str, str]) -> dict[s
     for table in tables:
         *earlier, last = sorted(table, key=lambda throw: throw.tapped)
         reveals += [throw.revealed - last.tapped for throw in earlier or [last]]
+    assert min(reveals) > 0, "A result showed before its last throw: has the page's markup changed?"
     lags = [lag for lesson in lessons for lag in _wall_lags(lesson)]
     return {
         "throws": len(throws),
