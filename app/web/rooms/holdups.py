@@ -31,6 +31,10 @@ def seating(players: Iterable[Seat], by_seat: Mapping[int, Table]) -> Seating:
     return [(seat, by_seat[seat.id]) for seat in players if seat.id in by_seat]
 
 
+def is_under_way(activity: Activity, seated: Seating) -> bool:
+    return activity.is_under_way([table for _, table in seated])
+
+
 def still_playing(activity: Activity, seated: Seating) -> list[Player]:
     open_tables = {table.id: table for _, table in seated if activity.is_playing(table)}
     awaited = {seat for table in open_tables.values() for seat in table.awaited}

@@ -1,4 +1,4 @@
-"""What pages call a room and its players."""
+"""What pages call a room, its activities and its players."""
 
 from collections.abc import Iterable, Mapping
 
@@ -16,6 +16,11 @@ def room_title(room: Room) -> str:
     if room.title:
         return player_name(room.title)
     return _("Who goes first?") if room.is_group else _("Our class")
+
+
+def activity_title(number: int, description: str) -> str:
+    # Translators: As in "Activity 2: 20 rounds against the learner".
+    return _("Activity %(number)s: %(description)s", number=number, description=description)
 
 
 def seat_name(seat: Seat) -> str:

@@ -59,7 +59,7 @@ class Phone:
         room, latest = self.visit.room, self.visit.latest
         players = seats.present(room)
         seating = holdups.seating(players, tables.by_seat(latest.id)) if latest else []
-        under_way = latest is not None and latest.activity.is_under_way([table for _, table in seating])
+        under_way = latest is not None and holdups.is_under_way(latest.activity, seating)
         return GroupControls(
             link=addresses.public_url(room_url(room)),
             players=players,

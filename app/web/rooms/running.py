@@ -46,7 +46,7 @@ def start(code: str) -> ResponseReturnValue:
         forms.ask_again(full, page)
     if latest and "anyway" not in request.form:
         seated = holdups.seating(players, tables.by_seat(latest.id))
-        if latest.activity.is_under_way([table for _seat, table in seated]):
+        if holdups.is_under_way(latest.activity, seated):
             wanted = {name: value for name, value in request.form.items() if name != "csrf_token"}
             return see(home_url(room, next=urlencode(wanted | {"latest": latest.number}), phase=room.phase))
     limits.spend(limits.STARTS, player_id())

@@ -65,7 +65,7 @@ class Wall:
         if latest is None or latest.activity.ended:
             return True
         seated = holdups.seating(self.players, tables.by_seat(latest.id)) if self._elsewhere else self.seating
-        return not latest.activity.is_under_way([table for _, table in seated])
+        return not holdups.is_under_way(latest.activity, seated)
 
     @property
     def _elsewhere(self) -> bool:

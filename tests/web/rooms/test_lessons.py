@@ -62,7 +62,7 @@ def test_chosen_and_random_throws_are_compared_side_by_side(room):
         student.submit("throw", randomise="yes")
     wall = room.command("end")
     assert sum(wall.chart("Gestures")) == 30
-    page = room.host.get(wall.soup.find("a", string="Compare with experiment 1")["href"])
+    page = room.host.get(wall.soup.find("a", string="Compare with activity 1")["href"])
     by_activity = Counter((row["activity_number"], row["outcome"]) for row in room.rows())
     assert [each["data-counts"] for each in page.soup.select("[data-chart=outcomes]")] == [
         " ".join(str(by_activity[number, outcome]) for outcome in ("win", "loss", "tie")) for number in "12"

@@ -13,6 +13,7 @@ from app.web.rooms.kinds.base import Views
 from app.web.rooms.kinds.experiment.views import ExperimentViews
 from app.web.rooms.kinds.knockout import KnockoutViews
 from app.web.rooms.kinds.line_up import LineUpViews
+from app.web.rooms.names import activity_title
 
 VIEWS: dict[str, Views[Any]] = {
     Experiment.kind: ExperimentViews(),
@@ -24,7 +25,7 @@ VIEWS: dict[str, Views[Any]] = {
 @dataclass(frozen=True)
 class Heading:
     number: int
-    description: str
+    title: str
     date: str
 
 
@@ -34,4 +35,6 @@ def views_of(activity: Activity) -> Views[Any]:
 
 def heading(held: Held[Activity]) -> Heading:
     day = held.started_at and format_date(datetime.fromtimestamp(held.started_at, UTC), locale=language())
-    return Heading(held.number, views_of(held.activity).describe(held.activity), day or "")
+    return Heading(
+        held.number, activity_title(held.number, views_of(held.activity).describe(held.activity)), day or ""
+    )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from markupsafe import Markup
+
 from app.game.activities import Experiment, findings
 from app.game.activities.base import Throws
 from app.game.activities.seating import STRANGERS, TRIOS
@@ -83,14 +85,19 @@ def _play(experiment: Experiment, table: Table, seat: int) -> Play:
         staged=match if plain_match else replace(match, rounds=None),
         summary=(outcome, _(_SUMMARIES[outcome])) if match.over and not plain_match else None,
         points=chair.points if has_points else None,
-        note=thinking(seen.revealed) if seen.revealed and not table.replaced else _replacement(table, seat),
+        note=_note(table, seat, seen),
     )
 
 
-def _replacement(table: Table, seat: int) -> str:
+def _note(table: Table, seat: int, seen: TableView) -> str:
     if seat in table.replaced:
         return _("You were away, so you now play on with the computer.")
-    return _("Someone was away, so the computer has taken their place.") if table.replaced else ""
+    notes = [_("Someone was away, so the computer has taken their place.")] if table.replaced else []
+    if seen.last_met and not seen.them:
+        notes.append(_("Your partner in that round: %(name)s", name=seen.last_met))
+    if seen.revealed:
+        notes.append(thinking(seen.revealed))
+    return Markup(" ").join(filter(None, notes))
 
 
 def _results(phone: Phone, held: Held[Experiment]) -> Results:

@@ -18,7 +18,7 @@ from app.web.language import _
 from app.web.rooms.access import enter_as_host, room_url
 from app.web.rooms.kinds.experiment import charts, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdict
-from app.web.rooms.names import room_title
+from app.web.rooms.names import activity_title, room_title
 
 blueprint = Blueprint("revealing", __name__, url_prefix="/r/<code>")
 
@@ -80,7 +80,7 @@ def _experiments(room: Room) -> list[Held[Experiment]]:
 
 
 def _label(held: Held[Experiment]) -> str:
-    return f"{held.number}. {settings.describe(held.activity)}"
+    return activity_title(held.number, settings.describe(held.activity))
 
 
 def _objection(first: Held[Experiment] | None, second: Held[Experiment] | None) -> str | None:

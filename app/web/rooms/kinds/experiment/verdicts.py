@@ -26,9 +26,10 @@ _OF_ROUNDS = (Question.OUTCOMES, Question.TRIOS)
 @dataclass(frozen=True)
 class Verdict:
     hypothesis: str
-    odds: str  # the p-value, in words
     conclusion: str
-    method: str
+    odds: str = ""  # the p-value, in words
+    caveat: str = ""
+    method: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def of(experiment: Experiment) -> Findings | None:
 
 def tell(hypothesis: str, test: ChanceTest, counts_rounds: bool) -> Verdict:
     if not test.enough:
-        return Verdict(hypothesis, "", _too_few(test, counts_rounds), "")
+        return Verdict(hypothesis, _too_few(test, counts_rounds))
     values = {"level": percent(LEVEL), "evidence": evidence(test)}
     if test.is_significant(LEVEL):
         conclusion = _(
@@ -58,15 +59,15 @@ def tell(hypothesis: str, test: ChanceTest, counts_rounds: bool) -> Verdict:
         )
     else:
         conclusion = _(
-            "That is not below the %(level)s level: the gap could be chance (%(evidence)s). "
-            "This does not prove the hypothesis.",
+            "That is not below the %(level)s level: the gap could be chance (%(evidence)s).",
             **values,
         )
     if isinstance(test, ChiSquare):
         method = _("The test is chi-square goodness of fit. It treats throws as independent.")
     else:
         method = _("The test is chi-square on a two-way table. It treats throws as independent.")
-    return Verdict(hypothesis, _odds(test.p), conclusion, method)
+    caveat = "" if test.is_significant(LEVEL) else _("This does not prove the hypothesis.")
+    return Verdict(hypothesis, conclusion, _odds(test.p), caveat, method)
 
 
 def _hypothesis(experiment: Experiment, question: Question) -> str:

@@ -1,0 +1,102 @@
+"""Every lesson and a line-up, with a host and six phones: one of them absent, and one late."""
+
+from playwright.sync_api import expect
+
+from app.web.rooms.kinds.experiment.lessons import LESSONS
+
+WALL = {"width": 1280, "height": 720}
+
+
+def join(phone, name):
+    phone.fill("[name=name]", name)
+    phone.click("#join button")
+    expect(phone.locator("#join")).to_have_count(0)
+
+
+def start(host, lesson):
+    card = host.locator(f"#lesson-{lesson.name}")
+    card.get_by_text(lesson.question).click()
+    card.get_by_text("Adjust").click()
+    card.locator("[name=rounds]").fill("1")
+    card.locator("button.primary").first.click()
+
+
+def test_every_lesson_runs_from_start_to_verdict(visit, audit):
+    host = visit("/rooms", WALL, reduced_motion="reduce")
+    host.click("text=Create a room")
+    *present, absent, late = (visit(host.url, reduced_motion="reduce") for _ in range(6))
+    for number, phone in enumerate(present):
+        join(phone, f"Player {number}")
+    join(absent, "Away")
+
+    for lesson in LESSONS:
+        expect(host.locator("#start")).to_be_visible()
+        start(host, lesson)
+        expect(host.locator("#summary")).to_contain_text("0 of 5 finished")
+        join(late, "Late")
+        for phone in (*present, late):
+            phone.click("#throw [value=rock]")
+            expect(phone.locator("#throw")).to_have_count(0)
+        replace = host.get_by_label("Replace Away with the computer")
+        if replace.count():
+            replace.click()
+        expect(host.locator("#summary")).to_contain_text("5 of 6 finished")
+        host.click("text=End experiment…")
+        host.click("text=End it now")
+        if lesson.settings.get("hidden"):
+            expect(present[0].locator("#finding")).to_contain_text("covered")
+            host.click("#reveal-counts button")
+            host.click("#reveal-verdict button")
+        for screen in (host, *present, absent, late):
+            expect(screen.locator(".verdict")).to_contain_text("Hypothesis")
+        expect(host.locator("#screen")).to_be_in_viewport(ratio=1)
+        if lesson.name in ("trios", "strangers"):
+            audit(host)
+            audit(present[0])
+        late.click("#not-you summary")
+        late.click("#not-you button")
+
+
+def test_three_friends_settle_who_goes_first(visit, audit):
+    creator = visit("/duels")
+    creator.fill("#new-group [name=name]", "Mia")
+    creator.click("text=Get a group link")
+    friends = [visit(creator.input_value("#link")) for _ in "12"]
+    for friend, name in zip(friends, ("Bo", "Cy"), strict=True):
+        join(friend, name)
+    expect(creator.locator(".names li")).to_have_count(3)
+    audit(creator)
+    creator.click("text=Start the line-up")
+    for phone, gesture in zip((creator, *friends), ("paper", "paper", "rock"), strict=True):
+        phone.click(f"#throw [value={gesture}]")
+    expect(friends[1].locator("[data-place]")).to_have_text("3")
+    expect(creator.locator(".piles li")).to_have_count(2)
+    audit(creator)
+    friends[0].click("text=Leave…")
+    friends[0].click("#leave .danger")
+    expect(creator.locator("h1")).to_have_text("You go first!")
+    audit(creator)
+    creator.click("text=Line up again")
+    expect(friends[1].locator("main")).to_contain_text("Playing for places 1 to 2")
+
+
+def test_a_double_click_on_remove_removes_one_and_a_scrolled_wall_follows_the_phone(visit):
+    host = visit("/rooms", WALL)
+    host.click("text=Create a room")
+    for name in ("Ann", "Bob", "Cat"):
+        join(visit(host.url), name)
+    remote = visit("about:blank")
+    remote.context.add_cookies(host.context.cookies())
+    remote.goto(f"{host.url}/manage")
+    button = remote.get_by_label("Remove Bob")
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    button.click()
+    expect(remote.get_by_label("Undo the removal of Bob")).to_be_visible()
+    beneath = "([x, y]) => document.elementFromPoint(x, y).closest('button')"
+    assert remote.evaluate(beneath, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]) is None
+
+    host.locator("#lesson-pattern").scroll_into_view_if_needed()
+    remote.goto(host.url)
+    remote.click("text=Start experiment")
+    expect(host.locator("#summary")).to_be_in_viewport(ratio=1)
