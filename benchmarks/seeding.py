@@ -20,7 +20,8 @@ def veteran(app: Flask, rounds: int, rng: Random) -> str:
         game = Solo(first_throw(rng)).new_match("endless", Opponent.RANDOM, first_throw(rng))
         for _ in range(rounds):
             round = game.round_with(Throw(rng.choices(GESTURES, weights=(4, 3, 2))[0]))
-            history.add(player, game, round)
+            match = game.match.play(round)
+            history.add(player, game.tallies, game.match_number, game.format, game.opponent, match)
             game = game.play(round, first_throw(rng), "")
         session.update(player=player, solo=game)
         return app.process_response(app.response_class()).headers["Set-Cookie"].partition(";")[0]

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from app.game.formats import FORMATS, Format
+from app.game.formats import EVERYDAY_FORMATS, FORMATS, Format
 from app.game.match import Match, Score, Throw
 from app.game.rules import CLASSIC, Rules
 from app.game.versus import Versus
 
-DUEL_FORMATS = tuple(name for name, format in FORMATS.items() if not format.new_match().endless)
+DUEL_FORMATS = tuple(name for name in EVERYDAY_FORMATS if not FORMATS[name].new_match().endless)
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,6 +75,7 @@ class Match:
     score: Score = Score()
     recent: tuple[Round, ...] = ()
     rules: Rules = CLASSIC
+    remembers: int = RECENT_ROUNDS
 
     @property
     def last(self) -> Round | None:
@@ -99,7 +100,7 @@ class Match:
     def play(self, round: Round) -> "Match":
         if self.over:
             raise MatchOverError
-        recent = (*self.recent, round)[-RECENT_ROUNDS:]
+        recent = (*self.recent, round)[-self.remembers :]
         return replace(self, score=self.score.after(round.outcome), recent=recent)
 
     def seen_by(self, side: int | None) -> "Match":

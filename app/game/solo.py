@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from app.game.computer import Opponent, SealedThrow
-from app.game.formats import DEFAULT_FORMAT, FORMATS, Format
+from app.game.formats import DEFAULT_FORMAT, FORMATS, TWENTY_ROUNDS, Format
+from app.game.ladder import Go
 from app.game.match import Match, Round, Throw
 from app.game.rules import CLASSIC, Rules
 from app.game.tallies import Tallies
@@ -21,6 +22,7 @@ class Solo:
     revealed: SealedThrow | None = None
     wrong_entry: str = ""  # what was typed, if the last round was forfeited
     farewell: Match | None = None  # the match that ended in No, until the next throw
+    lent_number: int = 0  # the latest match number that went to a challenge
 
     def __post_init__(self) -> None:
         if self.format_name not in FORMATS:
@@ -29,6 +31,10 @@ class Solo:
     @property
     def format(self) -> Format:
         return FORMATS[self.format_name]
+
+    @property
+    def go(self) -> Go | None:
+        return Go(self.opponent, self.match, self.sealed, self.revealed) if self.format.on_ladder else None
 
     @property
     def asks_again(self) -> bool:
@@ -52,12 +58,22 @@ class Solo:
             self,
             match=match,
             turn=self.turn + 1,
-            tallies=self.tallies.after(self.opponent, round.outcome, match.verdict),
+            tallies=self._tallied(self.format, self.opponent, match),
             sealed=next_throw,
             revealed=self.sealed,
             wrong_entry="" if round.you else typed,
             farewell=None,
         )
+
+    def count(self, go: Go) -> "Solo":
+        """Count the last round of a challenge's go. The match here carries on as it was."""
+        return replace(self, tallies=self._tallied(TWENTY_ROUNDS, go.opponent, go.match))
+
+    def lend_match_number(self) -> tuple["Solo", int]:
+        """A number by which the history can tell a challenge's go from the matches here."""
+        number = self._free_number
+        own = self.match_number if self.match.last else number + 1
+        return replace(self, match_number=own, lent_number=number), number
 
     def new_match(
         self, format_name: str, opponent: Opponent, first_throw: SealedThrow, rules: Rules = CLASSIC
@@ -67,7 +83,7 @@ class Solo:
             format_name=format_name,
             opponent=opponent,
             match=FORMATS[format_name].new_match(rules),
-            match_number=self.match_number + (self.match.last is not None),
+            match_number=self._free_number,
             turn=self.turn + 1,
             tallies=self.tallies,
         )
@@ -80,3 +96,11 @@ class Solo:
 
     def reset(self, first_throw: SealedThrow) -> "Solo":
         return replace(self.play_again(first_throw), tallies=Tallies(), match_number=1)
+
+    @property
+    def _free_number(self) -> int:
+        return max(self.match_number + (self.match.last is not None), self.lent_number + 1)
+
+    def _tallied(self, format: Format, opponent: Opponent, match: Match) -> Tallies:
+        tallies = self.tallies.after(opponent, match.outcomes[-1], match.verdict)
+        return tallies.after_go(opponent, match.score.net) if format.on_ladder and match.over else tallies

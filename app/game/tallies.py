@@ -1,6 +1,6 @@
 """A player's counts for life."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from app.game.computer import Opponent
 from app.game.match import Score
@@ -18,6 +18,7 @@ class Tallies:
     against: dict[Opponent, Record] = field(default_factory=dict)
     streak: int = 0  # rounds won in a row; a tie ends it too
     best_streak: int = 0
+    best_goes: dict[Opponent, int] = field(default_factory=dict)  # the ladder
 
     @property
     def rounds(self) -> Score:
@@ -33,4 +34,8 @@ class Tallies:
         matches = record.matches.after(verdict) if verdict else record.matches
         streak = self.streak + 1 if outcome is Outcome.WIN else 0
         against = {**self.against, opponent: Record(record.rounds.after(outcome), matches)}
-        return Tallies(against, streak, max(streak, self.best_streak))
+        return replace(self, against=against, streak=streak, best_streak=max(streak, self.best_streak))
+
+    def after_go(self, opponent: Opponent, net: int) -> "Tallies":
+        best = max(net, self.best_goes.get(opponent, net))
+        return replace(self, best_goes={**self.best_goes, opponent: best})

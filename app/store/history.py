@@ -5,9 +5,11 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, func, insert, select
 
-from app.game.match import Round, Score
+from app.game.computer import Opponent
+from app.game.formats import TWENTY_ROUNDS, Format
+from app.game.match import Match, Round, Score
 from app.game.rules import CLASSIC, Gesture, Outcome
-from app.game.solo import Solo
+from app.game.tallies import Tallies
 from app.store import clock
 from app.store.tables import history
 from app.store.transaction import db
@@ -15,7 +17,8 @@ from app.store.transaction import db
 KEPT_ROUNDS = 5000
 
 _theirs = history.c.player == bindparam("player")
-_shows_habits = history.c.rules == CLASSIC.name
+# Beating a rival's pattern takes a pattern, which is no habit of the player's.
+_shows_habits = (history.c.rules == CLASSIC.name) & (history.c.format != TWENTY_ROUNDS.name)
 _ADD = insert(history)
 _TRIM = delete(history).where(_theirs, history.c.number <= bindparam("dropped"))
 _SINCE = (
@@ -31,21 +34,23 @@ _RANDOMISED = (
 )
 
 
-def add(player: str, game: Solo, round: Round) -> int:
-    """Record the round that is about to be played in this game, and return its number."""
-    number = game.tallies.rounds.total + 1
+def add(
+    player: str, before: Tallies, match_number: int, format: Format, opponent: Opponent, match: Match
+) -> int:
+    """Record the match's last round, which the tallies have yet to count, and return its number."""
+    number, round = before.rounds.total + 1, match.recent[-1]
     row = {
         "player": player,
         "number": number,
         "played_at": clock.now(),
-        "match": game.match_number,
-        "format": game.format_name,
-        "opponent": game.opponent,
+        "match": match_number,
+        "format": format.name,
+        "opponent": opponent,
         "gesture": round.you,
         "opponent_gesture": round.them,
         "outcome": round.outcome,
         "randomised": round.you_randomised,
-        "rules": game.match.rules.name,
+        "rules": match.rules.name,
     }
     db().execute(_ADD, row)
     if number > KEPT_ROUNDS:

@@ -11,7 +11,7 @@ import msgspec
 from sqlalchemy import BindParameter, Connection, Select, Text, bindparam, cast, func, select
 
 from app.store import clock
-from app.store.tables import duels, rooms, seats
+from app.store.tables import challenges, duels, rooms, seats
 from app.store.transaction import db
 
 MOST_WATCHED_DUELS = 20
@@ -69,4 +69,9 @@ def _wanted(keys: Sequence[str]) -> dict[str, Any]:
 
 of_duels = _counted_by(
     select(duels.c.code, duels.c.version).where(duels.c.code.in_(_keys), duels.c.expires_at > _now)
+)
+of_challenges = _counted_by(
+    select(challenges.c.code, challenges.c.version).where(
+        challenges.c.code.in_(_keys), challenges.c.expires_at > _now
+    )
 )

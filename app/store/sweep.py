@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Engine, delete, select
 
 from app.store import clock
 from app.store.engine import UNAVAILABLE
-from app.store.tables import duels, history, learners, rooms, sessions
+from app.store.tables import challenges, duels, history, learners, rooms, sessions
 
 INTERVAL_SECONDS = 60
 # Small enough that the write lock is never held for long.
@@ -42,9 +42,10 @@ def sweep(connection: Connection) -> bool:
     for table in (history, learners):
         connection.execute(delete(table).where(table.c.player.in_(players)))
     old_duels = _delete_expired(connection, duels.c.code, duels.c.code, BATCH)
-    # One room takes thousands of rows with it.
+    # One room takes thousands of rows with it, and one challenge hundreds.
     old_rooms = _delete_expired(connection, rooms.c.id, rooms.c.id, 1)
-    return BATCH in (len(players), len(old_duels)) or bool(old_rooms)
+    old_challenges = _delete_expired(connection, challenges.c.code, challenges.c.code, 1)
+    return BATCH in (len(players), len(old_duels)) or bool(old_rooms or old_challenges)
 
 
 def _delete_expired(connection: Connection, key: Column[Any], wanted: Column[Any], most: int) -> list[str]:

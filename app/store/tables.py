@@ -17,6 +17,7 @@ from sqlalchemy import (
 
 from app.game import table as game
 from app.game.duel import Duel
+from app.game.ladder import Go
 from app.store.documents import Document
 
 metadata = MetaData()
@@ -158,4 +159,33 @@ room_rounds = Table(
     Column("counted", Boolean, nullable=False),  # true of one line of each round
     Column("gestures", Integer),  # how many different ones the round held
     sqlite_with_rowid=False,
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("creator", Text, nullable=False, index=True),
+    Column("turn", Integer, nullable=False),  # of the creator's solo play, when their go ended
+    Column("nickname", Text, nullable=False),
+    Column("net", Integer, nullable=False),
+    Column("opponent", Text, nullable=False),
+    Column("language", Text, nullable=False),  # of the link's preview
+    Column("version", Integer, nullable=False),  # rises whenever the board changes
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
+
+challenge_entries = Table(
+    "challenge_entries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("code", Text, ForeignKey("challenges.code", ondelete="CASCADE"), nullable=False),
+    Column("player", Text, nullable=False, index=True),
+    Column("nickname", Text, nullable=False),
+    Column("nickname_key", Text, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("net", Integer),  # NULL until the go is finished
+    Column("match_number", Integer, nullable=False),
+    Column("go", Document(Go), nullable=False),
+    UniqueConstraint("code", "player"),
 )

@@ -6,12 +6,14 @@ from app.config import Settings
 from app.web import (
     addresses,
     assets,
+    challenges,
     codes,
     csrf,
     duels,
     errors,
     handover,
     headers,
+    ladder,
     language,
     limits,
     links,
@@ -39,5 +41,5 @@ def init_app(app: Flask, settings: Settings) -> None:
     errors.init_app(app)
     app.before_request(links.lead_to_the_page_meant)
     app.before_request(player.welcome_newcomer)
-    for feature in (site, codes, solo, stats, duels, rooms, live):
+    for feature in (site, codes, solo, stats, ladder, challenges, duels, rooms, live):
         app.register_blueprint(feature.blueprint)

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from app.game.codes import DUEL_CODE_LENGTH, read_code
-from app.store import duels
+from app.store import challenges, duels
 from app.store.rooms import rooms, visits
 from app.web import limits
 from app.web.forms import see
@@ -18,6 +18,7 @@ blueprint = Blueprint("codes", __name__)
 _KINDS: dict[str, Callable[[str], object]] = {
     "rooms.pages.show": lambda code: visits.find(code, None),
     "duels.show": lambda code: duels.find(code, lock=False),
+    "challenges.show": lambda code: challenges.find(code, lock=False),
 }
 
 

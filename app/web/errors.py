@@ -34,6 +34,7 @@ _WORDING = {
 }
 # Our views may give these a sentence of their own. What a library says of the others is not for players.
 _EXPLAINED = (BadRequest, Forbidden, TooManyRequests)
+_PAGES_OF_CODES = {"duels": "duels.show", "challenges": "challenges.show"}
 _EXPIRED = (N_("That form has expired"), N_("Nothing was changed. Go back to the game and try again."))
 _NO_COOKIES = (
     N_("This game needs a cookie"),
@@ -90,4 +91,4 @@ def _way_back() -> str:
     code = (request.view_args or {}).get("code")
     if code is None:
         return url_for("solo.play")
-    return url_for("duels.show" if request.blueprint == "duels" else "rooms.pages.show", code=code)
+    return url_for(_PAGES_OF_CODES.get(request.blueprint or "", "rooms.pages.show"), code=code)

@@ -22,7 +22,7 @@ _REFUSALS = {
     NEW_PLAYERS: N_("More than 2,000 new players have come from your network in a minute."),
     NEW_PLAYERS_WITH_A_CODE: N_("More than 2,000 new players have come with this code in a minute."),
     UNKNOWN_CODES: N_("More than 600 wrong codes have been tried from your network in a minute."),
-    NEW_GAMES: N_("You have started 60 duels and rooms in an hour, which is the limit."),
+    NEW_GAMES: N_("You have started 60 duels, rooms and challenges in an hour, which is the limit."),
     STARTS: N_("You have started 60 activities in an hour, which is the limit."),
 }
 

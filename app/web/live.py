@@ -22,6 +22,10 @@ T = TypeVar("T")
 Id_co = TypeVar("Id_co", covariant=True)
 
 LONGEST_WAIT_SECONDS = 25  # proxies commonly give up at 30 or 60
+# Onlookers hear of others' doings at a human pace. It slows as they grow in number, so that together they
+# ask for about this many pages a second at the most.
+ONLOOKERS_PAGES_A_SECOND = 40
+QUICKEST_PACE_SECONDS = 0.25
 
 blueprint = Blueprint("live", __name__, url_prefix="/live")
 
@@ -44,6 +48,10 @@ class WatchedRoom(Versioned[str], Protocol):
     def phase(self) -> int: ...
     @property
     def progress(self) -> int: ...
+
+
+def onlookers_pace(onlookers: int) -> float:
+    return max(QUICKEST_PACE_SECONDS, onlookers / ONLOOKERS_PAGES_A_SECOND)
 
 
 def room_poll(room: WatchedRoom, watch: Watch, seat: Versioned[int] | None = None, pace: float = 0.0) -> str:
@@ -76,14 +84,19 @@ def duel(code: str, seen: int) -> Response:
     return _answer(news.of_duels, read_code(code), lambda version: NO_NEWS if version == seen else 0)
 
 
+@blueprint.get("/c/<code>/<int:seen>/<int(max=600000):pace_ms>")
+def challenge(code: str, seen: int, pace_ms: int) -> Response:
+    pace = _spread(pace_ms)
+    return _answer(news.of_challenges, read_code(code), lambda version: NO_NEWS if version == seen else pace)
+
+
 _ROOM = f"/r/<room_id>/<any({', '.join(Watch)}):watch>/<int:seat>/<int:seen>"
 
 
 @blueprint.get(_ROOM)
 @blueprint.get(f"{_ROOM}/<int:own_seen>/<int(max=600000):pace_ms>")
 def room(room_id: str, watch: str, seat: int, seen: int, own_seen: int = 0, pace_ms: int = 0) -> Response:
-    # Spread out, or a hall's phones would all fetch their pages at one instant.
-    pace = pace_ms / 1000 * random.uniform(0.5, 1.5)
+    pace = _spread(pace_ms)
     everything, progress = watch == Watch.ALL, watch == Watch.PROGRESS
 
     def delay(now: news.RoomCounters) -> float:
@@ -94,6 +107,11 @@ def room(room_id: str, watch: str, seat: int, seen: int, own_seen: int = 0, pace
         return pace if own == own_seen else 0
 
     return _answer(news.of_rooms, room_id, delay)
+
+
+def _spread(pace_ms: int) -> float:
+    """Or a hall's phones would all fetch their pages at one instant."""
+    return pace_ms / 1000 * random.uniform(0.5, 1.5)
 
 
 def _answer(source: news.Source[T], key: str, delay: Callable[[T], float]) -> Response:

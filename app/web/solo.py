@@ -3,10 +3,10 @@
 from flask import Blueprint, abort, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.game import computer
+from app.game import computer, ladder
 from app.game.computer import Opponent
 from app.game.entries import read_answer
-from app.game.formats import DEFAULT_FORMAT, FORMATS
+from app.game.formats import DEFAULT_FORMAT, EVERYDAY_FORMATS, FORMATS
 from app.game.learner import Learner
 from app.game.match import Throw
 from app.game.rules import CLASSIC
@@ -14,6 +14,7 @@ from app.game.solo import Solo
 from app.store import history, learners
 from app.web import forms
 from app.web.forms import see
+from app.web.go_page import go_view
 from app.web.language import _
 from app.web.player import player_id, rng, solo_game
 from app.web.solo_page import solo_view
@@ -55,7 +56,10 @@ def throw() -> ResponseReturnValue:
         return forms.stale_throw(_current_page(game), game.latest_entry, game.turn - 1)
     page = _match_page(game)
     entry = forms.throw_or_wrong_entry(
-        page, game.match.rules, may_randomise=True, forgive_spelling=game.format.forgives_spelling
+        page,
+        game.match.rules,
+        may_randomise=not game.format.on_ladder,
+        forgive_spelling=game.format.forgives_spelling,
     )
     if isinstance(entry, Throw):
         return _play(game, entry)
@@ -84,20 +88,24 @@ def answer() -> ResponseReturnValue:
 def new_match() -> ResponseReturnValue:
     game = solo_game()
     format_name = forms.choice("format", FORMATS, DEFAULT_FORMAT)
-    opponent = Opponent(forms.choice("opponent", (Opponent.RANDOM, Opponent.LEARNER), Opponent.RANDOM))
+    opponent = Opponent(forms.choice("opponent", tuple(Opponent), Opponent.RANDOM))
     rules = forms.rules()
+    if not ladder.is_offered(FORMATS[format_name], opponent):
+        abort(400)
     if not opponent.plays(rules):
         abort(400, _("Lizard and Spock can be played only against the computer. Nothing was changed."))
     played = game.tallies.rounds.total
-    learner = learners.for_new_match(player_id(), played) if opponent is Opponent.LEARNER else None
+    remembers = ladder.is_lifetime_learner(FORMATS[format_name], opponent)
+    learner = learners.for_new_match(player_id(), played) if remembers else None
     first_throw = computer.first_throw(rng, opponent, rules, learner)
     return _save(game.new_match(format_name, opponent, first_throw, rules))
 
 
 def _play(game: Solo, throw: Throw | None, typed: str = "") -> ResponseReturnValue:
     round = game.round_with(throw)
-    learner = _learner(game, played=history.add(player_id(), game, round))
-    next_throw = computer.next_throw(rng, game.opponent, game.match.play(round), game.sealed, learner)
+    match = game.match.play(round)
+    played = history.add(player_id(), game.tallies, game.match_number, game.format, game.opponent, match)
+    next_throw = computer.next_throw(rng, game.opponent, match, game.sealed, _learner(game, played))
     return _save(game.play(round, next_throw, typed))
 
 
@@ -110,7 +118,8 @@ def _answer(game: Solo, wants_more: bool) -> ResponseReturnValue:
 
 
 def _learner(game: Solo, played: int) -> Learner | None:
-    return learners.caught_up(player_id(), played) if game.opponent is Opponent.LEARNER else None
+    remembers = ladder.is_lifetime_learner(game.format, game.opponent)
+    return learners.caught_up(player_id(), played) if remembers else None
 
 
 def _save(game: Solo) -> ResponseReturnValue:
@@ -129,7 +138,10 @@ def _match_page(game: Solo) -> str:
 
 
 def _render(game: Solo) -> str:
+    if go := game.go:
+        page = "ladder/result.html" if go.match.over else "ladder/go.html"
+        return render_template(page, go=go_view(go, game.turn), next_rung=ladder.rung_after(go.opponent))
     last = game.match.last
     left_to_chance = last and last.you_randomised and game.match.rules == CLASSIC
     view = solo_view(game, history.randomised(player_id()) if left_to_chance else None)
-    return render_template("solo/play.html", game=view, format_names=FORMATS)
+    return render_template("solo/play.html", game=view, format_names=EVERYDAY_FORMATS)

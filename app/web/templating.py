@@ -8,6 +8,7 @@ from flask.templating import Environment
 from jinja2 import StrictUndefined
 
 from app.game.entries import INITIALS
+from app.game.ladder import CLEARED_BY
 from app.game.rules import CLASSIC
 from app.web import addresses, assets, charts, commentary, duel_list, forms, language, qr, words
 
@@ -42,6 +43,7 @@ class SiteEnvironment(Environment):
             commentary=commentary,
             initials=INITIALS,
             classic=CLASSIC,
+            cleared_by=CLEARED_BY,
             kept=forms.kept,
             asked_about=forms.asked_about,
             evidence=charts.evidence,

@@ -1,5 +1,6 @@
 """Many requests at one instant, against several real workers."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -140,3 +141,18 @@ def test_two_instances_started_together_on_an_empty_database_are_one_site(tmp_pa
     finally:
         for instance in instances:
             instance.kill()
+
+
+def test_tabs_at_once_make_one_challenge_and_get_one_go(server):
+    mia, sam = visitors([server.port] * 2)
+    mia.submit("/new", format="twenty-rounds", opponent="cycler")
+    for _ in range(20):
+        mia.submit("/throw", gesture="rock")
+    at_once(tabs(mia, 4), "/challenges", name="Mia")
+    (link,) = re.findall(r'href="(/c/\w+)"', mia.open("/ladder").text)
+    sam.open(link)
+    at_once(tabs(sam, 4), f"{link}/join", name="Sam")
+    sam.open(link)
+    at_once(tabs(sam, 4), f"{link}/throw", gesture="rock")
+    assert "Round 2 of 20" in sam.open(link).text
+    assert mia.open(link).text.count('id="entry-') == 2

@@ -8,17 +8,12 @@ from app.store.rooms import seats, tables
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import addresses
-from app.web.live import Watch, room_poll
+from app.web.live import Watch, onlookers_pace, room_poll
 from app.web.rooms import holdups
 from app.web.rooms.access import room_url
 from app.web.rooms.holdups import Holdups
 from app.web.rooms.names import room_title, seat_name
 from app.web.rooms.wall import Interruption, interruption
-
-# Onlookers hear of others' doings at a human pace. It slows as they grow in number, so that together they
-# ask for about this many pages a second at the most.
-ONLOOKERS_PAGES_A_SECOND = 40
-QUICKEST_PACE_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -42,7 +37,7 @@ class Phone:
         room = self.visit.room
         group = self._group_controls() if room.is_group and room.hosted else None
         watch = Watch.ALL if group else watch
-        pace = 0.0 if watch is Watch.OWN else max(QUICKEST_PACE_SECONDS, onlookers / ONLOOKERS_PAGES_A_SECOND)
+        pace = 0.0 if watch is Watch.OWN else onlookers_pace(onlookers)
         return render_template(
             template,
             room=room,

@@ -1,0 +1,20 @@
+"""A challenge's board: everyone has one go at the same opponent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+MOST_ENTRIES = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: int
+    nickname: str
+    net: int | None  # None until its go is finished
+
+
+def ranked(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
+    """The finished entries with their places, best first. Ties share a place, and the next is skipped."""
+    finished = sorted((-entry.net, entry.id, entry) for entry in entries if entry.net is not None)
+    places: dict[int | None, int] = {}
+    return [(places.setdefault(entry.net, place), entry) for place, (*_, entry) in enumerate(finished, 1)]

@@ -1,0 +1,130 @@
+"""Challenges, and a row for each player's go. An entry outlives resets and removal, so nobody goes twice."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import bindparam, insert, select, update
+
+from app.game.challenge import Entry
+from app.game.computer import Opponent
+from app.game.ladder import Go
+from app.game.nicknames import nickname_key
+from app.store import clock
+from app.store.tables import challenge_entries as entries
+from app.store.tables import challenges
+from app.store.transaction import db
+
+IDLE_DAYS = 30
+
+_columns = [
+    challenges.c[name] for name in ("opponent", "code", "creator", "nickname", "net", "language", "version")
+]
+_unexpired = challenges.c.expires_at > bindparam("now")
+_this_challenge = (challenges.c.code == bindparam("wanted")) & _unexpired
+_FIND = select(*_columns).where(_this_challenge)
+_LOCK = update(challenges).where(_this_challenge).values(expires_at=bindparam("renewed")).returning(*_columns)
+_its_entries = entries.c.code == bindparam("wanted")
+_OWN = select(
+    entries.c.id, entries.c.nickname, entries.c.removed, entries.c.match_number, entries.c.go
+).where(_its_entries, entries.c.player == bindparam("whose"))
+_BOARD = (
+    select(entries.c.id, entries.c.nickname, entries.c.net)
+    .where(_its_entries, ~entries.c.removed)
+    .order_by(entries.c.id)
+)
+_SAVE = update(entries).where(entries.c.id == bindparam("entry"))
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    opponent: Opponent
+    code: str
+    creator: str
+    nickname: str  # the creator's, as are the score and the language
+    net: int
+    language: str
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
+class OwnEntry:
+    id: int
+    nickname: str
+    removed: bool
+    match_number: int  # in its player's history
+    go: Go
+
+
+def create(code: str, player: str, turn: int, nickname: str, language: str, go: Go) -> None:
+    row = {"code": code, "creator": player, "turn": turn, "nickname": nickname, "language": language}
+    score = {"net": go.match.score.net, "opponent": go.opponent}
+    db().execute(insert(challenges), row | score | {"version": 0, "expires_at": clock.in_days(IDLE_DAYS)})
+    enter(code, player, nickname, go)
+
+
+def made_at(player: str, turn: int) -> str | None:
+    """The code of the challenge that was made from the go that ended at this turn of solo play."""
+    theirs = select(challenges.c.code).where(challenges.c.creator == player, challenges.c.turn == turn)
+    code: str | None = db().scalar(theirs.where(_unexpired), {"now": clock.now()})
+    return code
+
+
+def find(code: str, *, lock: bool) -> Challenge | None:
+    """Locking holds the challenge until the request ends, and counts as activity."""
+    values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
+    row = db().execute(_LOCK if lock else _FIND, values).first()
+    return _challenge(*row) if row else None
+
+
+def of_player(player: str) -> list[tuple[Challenge, int | None]]:
+    """Each with the player's score, if they have finished. The latest first."""
+    theirs = (
+        select(*_columns, entries.c.net)
+        .join_from(challenges, entries)
+        .where(entries.c.player == player, ~entries.c.removed, _unexpired)
+        .order_by(entries.c.id.desc())
+    )
+    return [(_challenge(*row[:-1]), row[-1]) for row in db().execute(theirs, {"now": clock.now()})]
+
+
+def board(code: str) -> list[Entry]:
+    """It holds nobody's gestures."""
+    return [Entry(*row) for row in db().execute(_BOARD, {"wanted": code})]
+
+
+def entry_of(code: str, player: str) -> OwnEntry | None:
+    row = db().execute(_OWN, {"wanted": code, "whose": player}).first()
+    return OwnEntry(*row) if row else None
+
+
+def is_taken(code: str, nickname: str) -> bool:
+    same = select(entries.c.id).where(_its_entries, entries.c.nickname_key == nickname_key(nickname))
+    return db().scalar(same, {"wanted": code}) is not None
+
+
+def enter(code: str, player: str, nickname: str, go: Go, match_number: int = 0) -> None:
+    names = {"nickname": nickname, "nickname_key": nickname_key(nickname)}
+    row = {"code": code, "player": player, "removed": False, "match_number": match_number}
+    db().execute(insert(entries), row | names | {"go": go, "net": go.net})
+    _tell_the_board(code)
+
+
+def save(code: str, entry: OwnEntry, go: Go) -> None:
+    db().execute(_SAVE, {"entry": entry.id, "go": go, "net": go.net})
+    if go.match.over:
+        _tell_the_board(code)
+
+
+def remove(challenge: Challenge, entry_id: int) -> None:
+    """Any entry but the creator's, whose score is the challenge."""
+    others = _SAVE.where(entries.c.code == challenge.code, entries.c.player != challenge.creator)
+    db().execute(others, {"entry": entry_id, "removed": True})
+    _tell_the_board(challenge.code)
+
+
+def _challenge(opponent: str, *rest: Any) -> Challenge:
+    return Challenge(Opponent(opponent), *rest)
+
+
+def _tell_the_board(code: str) -> None:
+    db().execute(update(challenges).where(challenges.c.code == code).values(version=challenges.c.version + 1))

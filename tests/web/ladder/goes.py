@@ -1,0 +1,25 @@
+"""Playing a go to a chosen score. Echo copies the last throw, so only the first round is left to chance."""
+
+BEATS = {"rock": "paper", "paper": "scissors", "scissors": "rock"}
+
+
+def play_echo(player, net):
+    """Finish the go on the player's page with this score, from -18 to 18."""
+    page = player.throw("rock")
+    lacking = net - {"win": 1, "tie": 0, "loss": -1}[page.hook("outcome")]
+    for _ in range(19):
+        step = (lacking > 0) - (lacking < 0)
+        gesture = page.hook("you")
+        for _ in range(step % 3):
+            gesture = BEATS[gesture]
+        page, lacking = player.throw(gesture), lacking - step
+    return page
+
+
+def climb(player, net):
+    player.start("twenty-rounds", "copycat")
+    return play_echo(player, net)
+
+
+def rungs(player):
+    return {rung["data-rival"]: rung for rung in player.get("/ladder").soup.select("[data-rival]")}

@@ -1,0 +1,135 @@
+import pytest
+from sqlalchemy import func, select
+
+from app.store import tables
+from app.store.sweep import sweep
+from app.web import challenges
+from tests.player import Player
+from tests.web.ladder.goes import climb, play_echo, rungs
+
+
+@pytest.fixture
+def link(player):
+    climb(player, 9)
+    return player.submit("challenges", name="Mia").path
+
+
+@pytest.fixture
+def join(app, link):
+    def as_player(name):
+        friend = Player(app).arrive(link)
+        friend.submit("join", name=name)
+        return friend
+
+    return as_player
+
+
+def board(page):
+    rows = page.soup.select("[data-entry]")
+    return [(row.select_one(".place").text, row["data-entry"], row["data-net"]) for row in rows]
+
+
+def test_the_link_dares_a_stranger_and_shows_them_no_gestures(app, player, link):
+    dare, squares = player.page.soup.select_one("#link")["data-text"].split("\n")
+    assert dare == "Mia scored +9 against Echo. Can you?"
+    assert (len(squares), squares.count("🟩") - squares.count("🟥")) == (20, 9)
+    page = Player(app).get(f"/join?code={link.lower()}")
+    assert page.soup.select_one("[property='og:title']")["content"] == dare
+    assert board(page) == [("1", "Mia", "9")]
+    assert not page.soup.select(".token, [data-you], [data-text]")
+
+
+def test_one_score_makes_one_challenge_and_an_unfinished_go_makes_none(player):
+    form = climb(player, 2).fields("challenges")
+    link = player.post("/challenges", **form).path
+    assert player.post("/challenges").path == link
+    player.start("twenty-rounds", "copycat")
+    assert player.post("/challenges", **form).path == link
+    assert "just finished" in player.post("/challenges").alert
+    assert len(player.page.soup.select("#challenges li")) == 1
+
+
+def test_a_refused_nickname_keeps_the_score(player):
+    climb(player, 2)
+    assert "too long" in player.submit("challenges", name="x" * 25).alert
+    assert board(player.submit("challenges", name="<b>Mia")) == [("1", "<b>Mia", "2")]
+
+
+def test_the_board_follows_live_and_ties_share_a_place(player, join):
+    assert player.poll() == 204
+    sam = join("Sam")
+    assert player.poll() == 200
+    assert board(player.get()) == [("1", "Mia", "9")]
+    assert "You beat Mia!" in play_echo(sam, 12).text
+    assert player.poll() == 200
+    assert "level with Mia" in play_echo(join("Ali"), 9).text
+    play_echo(join("Kim"), -1)
+    assert board(player.get()) == [
+        ("1", "Sam", "12"),
+        ("2", "Mia", "9"),
+        ("2", "Ali", "9"),
+        ("4", "Kim", "-1"),
+    ]
+    assert rungs(sam)["copycat"]["data-cleared"] == "yes"
+    assert "Your score: +12" in sam.page.soup.select_one("#challenges").text
+
+
+def test_a_go_resumes_whatever_happened_in_between(link, join):
+    sam = join("Sam")
+    form = sam.page.fields("throw")
+    seal = sam.throw("rock").hook("seal")
+    assert sam.post(f"{link}/throw", gesture="rock", **form).alert is None
+    assert "already played" in sam.post(f"{link}/throw", gesture="paper", **form).alert
+    sam.start("twenty-rounds", "copycat")
+    sam.throw("paper")
+    sam.post("/stats/reset")
+    page = sam.post(f"{link}/join", name="Sam again")
+    assert (page.hook("seal"), "Round 2 of 20" in page.text) == (seal, True)
+
+
+def test_a_finished_go_takes_no_more_throws_and_its_creator_has_had_theirs(player, link):
+    player.post("/stats/reset")
+    assert not player.post(f"{link}/join").offers("throw")
+    assert board(player.post(f"{link}/throw", gesture="rock", turn=20)) == [("1", "Mia", "9")]
+
+
+def test_a_go_is_a_match_of_its_own_in_the_history(app, link):
+    sam = Player(app).arrive()
+    sam.throw("rock")
+    sam.post(f"{link}/join")
+    sam.throw("rock")
+    sam.get("/")
+    sam.throw("rock")
+    sam.start("single")
+    sam.throw("rock")
+    rows = [(row["match"], row["format"]) for row in sam.table("/stats.csv")]
+    assert rows == [("1", "best-of-3"), ("2", "twenty-rounds"), ("1", "best-of-3"), ("3", "single")]
+    assert sam.tallies()["games"] == 4
+
+
+def test_only_the_creator_removes_an_entry_which_gets_no_second_go(player, link, join):
+    sam = join("Sam")
+    form = sam.page.fields("throw")
+    entry = player.get().fields("remove")["entry"]
+    assert sam.post(f"{link}/remove", entry=entry).status == 403
+    assert "Sam" not in player.submit("remove").text
+    for page in (sam.post(f"{link}/join"), sam.post(f"{link}/throw", gesture="rock", **form)):
+        assert "Your entry was removed" in page.text
+        assert not page.offers("throw")
+    assert sam.tallies()["games"] == 0
+
+
+def test_a_taken_nickname_and_a_full_board_are_explained(join, monkeypatch):
+    monkeypatch.setattr(challenges, "MOST_ENTRIES", 2)
+    assert "is taken here" in join("MIA").page.alert
+    assert join("Sam").page.offers("throw")
+    assert "the limit is 2 players" in join("Ali").page.alert
+
+
+def test_an_idle_challenge_expires_and_is_swept(player, link, engine, days_later):
+    days_later(31)
+    assert player.poll() == 200
+    assert "No such challenge" in player.get(link).text
+    with engine.begin() as connection:
+        sweep(connection)
+        assert connection.scalar(select(func.count()).select_from(tables.challenge_entries)) == 0

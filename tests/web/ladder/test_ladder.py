@@ -1,0 +1,95 @@
+import pytest
+
+from app.game.computer import Opponent
+from app.store import history, tables
+from app.store.transaction import db
+from tests.web.ladder.goes import climb, rungs
+
+
+def ways_to_the_ladder(page):
+    return page.soup.select("a[href='/ladder']")
+
+
+def test_the_first_page_has_one_way_to_the_ladder_and_a_finished_match_invites_there(player):
+    assert len(ways_to_the_ladder(player.page)) == 1
+    assert "ladder.css" not in player.page.response.text
+    assert not player.page.soup.select("[value=twenty-rounds]")
+    for _ in range(3):
+        page = player.throw("rock")
+    (way,) = ways_to_the_ladder(page)
+    assert way.find_parent(id="invitation")
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/new", {"format": "twenty-rounds"}),
+        ("/new", {"opponent": "copycat"}),
+        ("/new", {"format": "twenty-rounds", "opponent": "copycat", "rules": "lizard-spock"}),
+        ("/duels", {"format": "twenty-rounds"}),
+    ],
+)
+def test_a_mix_that_no_page_offers_is_refused(player, path, fields):
+    assert player.post(path, **fields).status == 400
+
+
+def test_the_ladder_keeps_the_best_score_until_a_reset(player):
+    assert list(rungs(player)) == [
+        "favourite",
+        "cycler",
+        "copycat",
+        "counter",
+        "sticker",
+        "looper",
+        "learner",
+    ]
+    for net, best, cleared in [(-2, "−2", "no"), (5, "+5", "no"), (6, "+6", "yes"), (0, "+6", "yes")]:
+        assert ("You cleared Echo!" in climb(player, net).text) == (net == 6)
+        echo = rungs(player)["copycat"]
+        assert (echo["data-cleared"], f"Best: {best}" in echo.text) == (cleared, True)
+    player.post("/stats/reset")
+    assert "Not played yet" in rungs(player)["copycat"].text
+
+
+def test_the_end_tells_the_luck_and_marks_the_habit_on_all_twenty_rounds(player):
+    page = climb(player, 6)
+    assert "Luck alone scores this well 6.6% of the time." in page.text
+    assert "Echo throws whatever you threw last." in page.text
+    marked = [bool(round.select(".by-habit")) for round in page.soup.select("#rounds li")]
+    assert marked == [False] + [True] * 19
+    assert page.fields("new")["opponent"] == "counter"
+    assert player.submit("again", answer="yes").hook("score") == "0-0"
+
+
+def test_a_go_asks_a_wrong_entry_again_offers_no_random_throw_and_can_be_resumed(player):
+    page = player.start("twenty-rounds", "looper")
+    assert not page.soup.select("[name=randomise]")
+    assert player.submit("throw", randomise="yes").status == 400
+    player.get("/")
+    assert "Illegal choice: Towel" in player.throw("Towel").alert
+    player.throw("rock")
+    assert "Round 2 of 20" in player.get(rungs(player)["looper"].a["href"]).text
+
+
+def test_a_draw_shows_only_at_the_end(player):
+    player.start("twenty-rounds", "looper")
+    thrown = []
+    for _ in range(20):
+        assert not player.page.soup.select(".draw, .by-habit")
+        thrown.append(player.throw("rock").hook("them"))
+    assert [token["class"][1] for token in player.page.soup.select(".draw img")] == thrown[:5]
+
+
+def test_a_go_at_the_learner_is_tallied_but_teaches_no_habit(app, player):
+    player.start("twenty-rounds", Opponent.LEARNER)
+    for _ in range(20):
+        page = player.throw("rock")
+    assert "The learner has no habit." in page.text
+    assert page.hook("verdict") == "loss"
+    assert (player.tallies()["games"], player.tallies()["matches"]) == (20, 1)
+    assert {row["format"] for row in player.table("/stats.csv")} == {"twenty-rounds"}
+    with player.client.session_transaction() as session:
+        who = session["player"]
+    with app.test_request_context():
+        assert history.rounds(who) == []
+        assert db().execute(tables.learners.select()).all() == []
