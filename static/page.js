@@ -15,6 +15,8 @@ export function show({ page, status, url }) {
   });
   morph(document.querySelector(".masthead"), page.querySelector(".masthead"));
   document.title = page.title;
+  // Another tab may have changed the language.
+  for (const name of ["lang", "dir"]) document.documentElement[name] = page.documentElement[name];
   // Safari throws when this is called often, as it would be on a busy projector.
   if (status === 200 && url !== location.href) history.replaceState(null, "", url);
   const after = announcements();
