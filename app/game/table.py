@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from app.game.computer import SealedThrow
-from app.game.match import RECENT_ROUNDS, Match, Round, Score, Throw
-from app.game.rules import BEATS, Gesture, Outcome, Rules
+from app.game.match import Match, Round, Score, Throw
+from app.game.rules import BEATS, Gesture, Outcome
 
 # Up to this many, a result says who threw what. Past it, only how many.
 SMALL_TABLE = 8
@@ -54,11 +54,11 @@ class Chair:
         rounds = (Round(last.gesture, last.against, last.randomised) for last in self.recent if last.against)
         return replace(match, score=self.score, recent=tuple(rounds))
 
-    def after(self, result: Result, rules: Rules) -> "Chair":
+    def after(self, result: Result, match: Match) -> "Chair":
         if self.seat is None:
             return self
-        won = rules.points(result.gesture, result.against) if result.against else 0
-        recent = (*self.recent, result)[-RECENT_ROUNDS:]
+        won = match.rules.points(result.gesture, result.against) if result.against else 0
+        recent = (*self.recent, result)[-match.remembers :]
         return Chair(self.seat, None, self.score.after(result.outcome), self.points + won, recent)
 
 
@@ -120,7 +120,8 @@ class Table:
             return self
         return self.with_chair(seat, replace(self.chair_of(seat), hidden=throw))
 
-    def reveal(self, rules: Rules, meetings: Iterable[Meeting]) -> "Table":
+    def reveal(self, match: Match, meetings: Iterable[Meeting]) -> "Table":
+        """Play the round, by the rules of that kind of match."""
         throws = [chair.throw for chair in self.chairs if chair.throw]
         if len(throws) < len(self.chairs):
             raise ValueError("Nothing shows until all have thrown.")
@@ -131,7 +132,7 @@ class Table:
         counts = Counter(throw.gesture for throw in throws)
         return replace(
             self,
-            chairs=tuple(chair.after(results[side], rules) for side, chair in enumerate(self.chairs)),
+            chairs=tuple(chair.after(results[side], match) for side, chair in enumerate(self.chairs)),
             shown=Shown(dict(counts), by_seat if len(by_seat) <= SMALL_TABLE else ()),
         )
 

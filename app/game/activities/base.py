@@ -7,6 +7,7 @@ from enum import Enum, StrEnum, auto
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
 
+from app.game.match import Match
 from app.game.rules import CLASSIC, Outcome, Rules
 from app.game.table import Meeting, Result, Table
 
@@ -72,6 +73,11 @@ class Activity(ABC):
     throws: Throws = Throws.CHOSEN
     ended: bool = False
 
+    @property
+    def match(self) -> Match:
+        """What each player's rounds at a table add up to, before the first."""
+        return Match(rules=self.rules)
+
     def refusal(self, players: int) -> Refusal | None:
         return Refusal.NEEDS_TWO if players < 2 else None
 
@@ -127,11 +133,11 @@ class Activity(ABC):
         return not self.ended and (not tables or any(table.open for table in tables))
 
 
-def reveal(table: Table, rules: Rules, meetings: Sequence[Meeting] = ()) -> Update:
+def reveal(table: Table, match: Match, meetings: Sequence[Meeting] = ()) -> Update:
     """Play the round. Unless told who meets whom, every throw meets all the others."""
     meetings = meetings or [range(len(table.chairs))]
     thrown = [chair.throw and chair.throw.gesture for chair in table.chairs]
-    table = table.reveal(rules, meetings)
+    table = table.reveal(match, meetings)
     record = []
     for meeting in meetings:
         different = len({thrown[side] for side in meeting})

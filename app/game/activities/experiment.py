@@ -10,8 +10,9 @@ from app.game import computer
 from app.game.activities.base import Activity, Changes, Entry, Refusal, Throws, Update, reveal
 from app.game.activities.pool import Pool
 from app.game.activities.seating import ALONE, STRANGERS, WITH_PEOPLE, Seating
-from app.game.computer import Opponent
-from app.game.match import Match
+from app.game.computer import RIVALS, Opponent
+from app.game.formats import GO_ROUNDS
+from app.game.match import RECENT_ROUNDS, Match
 from app.game.rules import CLASSIC
 from app.game.statistics import step_from
 from app.game.table import Chair, Table
@@ -51,7 +52,9 @@ class Experiment(Activity):
 
     @property
     def match(self) -> Match:
-        return Match(self.rounds, rules=self.rules)
+        # It takes more than a few rounds to see a rival's habit.
+        remembers = GO_ROUNDS if self.computer in RIVALS else RECENT_ROUNDS
+        return Match(self.rounds, rules=self.rules, remembers=remembers)
 
     @property
     def shows_counts(self) -> bool:
@@ -98,7 +101,7 @@ class Experiment(Activity):
         return changes
 
     def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
-        update = reveal(table, self.rules, self.seating.meetings(len(table.chairs), rng))
+        update = reveal(table, self.match, self.seating.meetings(len(table.chairs), rng))
         played = replace(update.table, open=update.table.rounds_played < self.rounds)
         seen = [kind for entry in update.record for kind in self._kinds(entry, played.chairs[entry.side])]
         after = replace(self, pool=self.pool.after(seen, self.traced))

@@ -24,7 +24,7 @@ class Knockout(Activity):
 
     @property
     def match(self) -> Match:
-        return replace(FORMATS[FORMAT].new_match(), rules=self.rules)
+        return FORMATS[FORMAT].new_match(self.rules)
 
     def start(self, seats: Sequence[int], rng: Random) -> Changes[Self]:
         bracket = Bracket.draw(seats, rng)
@@ -32,7 +32,7 @@ class Knockout(Activity):
         return Changes(replace(self, bracket=bracket), opened)
 
     def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
-        update = reveal(table, self.rules)
+        update = reveal(table, self.match)
         verdict = update.table.chairs[0].told_as(self.match).verdict
         if verdict is None:
             return Changes(self, (update,))

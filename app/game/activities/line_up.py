@@ -26,7 +26,7 @@ class LineUp(Activity):
         return Changes(replace(self, order=(None,) * len(seats)), (Update(everyone),))
 
     def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
-        update = reveal(table, self.rules)
+        update = reveal(table, self.match)
         by_score: dict[int, list[Chair]] = {}
         for chair in update.table.chairs:
             by_score.setdefault(chair.recent[-1].net, []).append(chair)

@@ -52,8 +52,9 @@ class Room:
     def awaited(self):
         return [seat for table in self.playing() for seat in table.awaited if seat not in self.gone]
 
-    def throw(self, seat, gesture=None):
-        table = self.table(seat).throw(seat, Throw(gesture or self.rng.choice(self.activity.rules.gestures)))
+    def throw(self, seat, gesture=None, randomised=False):
+        gesture = gesture or self.rng.choice(self.activity.rules.gestures)
+        table = self.table(seat).throw(seat, Throw(gesture, randomised))
         if table.ready:
             self.apply(self.activity.finish_round(table, self.rng))
         else:

@@ -121,6 +121,14 @@ def test_stay_or_shift_is_counted_by_the_last_outcome():
     ]
 
 
+@pytest.mark.parametrize(("throws", "steps"), [(Throws.EITHER, 1), (Throws.RANDOM, 3)])
+def test_a_random_throw_is_no_step_unless_all_are_random(throws, steps):
+    room = Room(Experiment(throws=throws), 1)
+    for randomised in (False, True, False, False):
+        room.throw(1, ROCK, randomised)
+    assert findings.test(room.activity, findings.Question.STEPS).total == steps
+
+
 @pytest.mark.parametrize(
     ("gestures", "pattern", "outcomes"),
     [

@@ -61,6 +61,7 @@ def test_chosen_and_random_throws_are_compared_side_by_side(room):
     for _ in range(30):
         student.submit("throw", randomise="yes")
     wall = room.command("end")
+    assert wall.chart("Gestures") == student.get().chart("Random gestures")
     assert sum(wall.chart("Gestures")) == 30
     page = room.host.get(wall.soup.find("a", string="Compare with activity 1")["href"])
     by_activity = Counter((row["activity_number"], row["outcome"]) for row in room.rows())
@@ -87,6 +88,9 @@ def test_only_like_experiments_that_are_uncovered_can_be_compared(room):
     assert ["same rules" in page.alert for page in pages[1:3]] == [True, True]
     assert "still covered" in pages[3].alert
     assert not any(page.soup.select(".shares") for page in pages[1:])
+    room.command("reveal", step="counts")
+    page = room.host.get(f"{room.url}/compare?a=1&b=5")
+    assert (len(page.soup.select(".shares")), verdict(page)) == (2, None)
 
 
 def test_covered_means_covered_until_the_host_shows_the_counts_and_then_the_verdict(room):
@@ -225,6 +229,7 @@ def test_a_rivals_habit_is_told_with_the_verdict_and_nowhere_before(room):
     (student,) = room.join("A")
     room.experiment(opponent="copycat", hidden="yes", rounds=3)
     assert [room.throw(student, gesture).hook("them") for gesture in "rps"][1:] == ["rock", "paper"]
+    assert "Round 3: Echo, Paper. You, Scissors." in student.page.soup.select_one("#rounds").text
     room.command("end")
     room.command("reveal", step="counts")
     everything = student.get().text + room.projector().text + str(class_rows(student, room))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from app.game.activities import LineUp
-from app.game.match import Match
 from app.game.table import Table
 from app.store.rooms.activities import Held
 from app.web import forms
@@ -63,7 +62,7 @@ class LineUpViews(Views[LineUp]):
         playing = table is not None and line_up.is_playing(table)
         listed = () if playing else line_up.order[:PLACES_ON_A_PHONE]
         names = Names.of([*listed, *(table_views.named_at(table, seat) if table else ())])
-        seen = table_views.seen_from(table, seat, Match(rules=line_up.rules), names) if table else None
+        seen = table_views.seen_from(table, seat, line_up.match, names) if table else None
         if table and seen and playing:
             return phone.render("rooms/line-up/playing.html", view=_playing(table, seen))
         place = line_up.place_of(seat)

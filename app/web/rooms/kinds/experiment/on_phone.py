@@ -7,6 +7,7 @@ from markupsafe import Markup
 from app.game.activities import Experiment, findings
 from app.game.activities.base import Throws
 from app.game.activities.seating import STRANGERS, TRIOS
+from app.game.computer import RIVALS, Opponent
 from app.game.match import Match, Score
 from app.game.rules import Outcome
 from app.game.table import Table
@@ -34,6 +35,7 @@ _SUMMARIES = {
 class Play:
     table: TableView
     opponents: str
+    rival: Opponent | None  # whose rounds are laid out, so that its habit can be found
     staged: Match  # its last round, and a verdict only where that is a matter of rounds against one side
     summary: tuple[Outcome, str] | None  # the verdict otherwise
     points: int | None
@@ -82,6 +84,7 @@ def _play(experiment: Experiment, table: Table, seat: int) -> Play:
     return Play(
         table=seen,
         opponents=seen.them or _("The others"),
+        rival=experiment.computer if experiment.computer in RIVALS else None,
         staged=match if plain_match else replace(match, rounds=None),
         summary=(outcome, _(_SUMMARIES[outcome])) if match.over and not plain_match else None,
         points=chair.points if has_points else None,
