@@ -12,6 +12,7 @@ COPY wsgi.py gunicorn.conf.py ./
 COPY app app
 COPY templates templates
 COPY static static
+COPY translations translations
 
 # With PORT set, gunicorn listens on every interface.
 ENV PATH=/opt/venv/bin:$PATH DATA_DIR=/data PORT=8000 PYTHONUNBUFFERED=1

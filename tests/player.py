@@ -117,6 +117,6 @@ class Player:
 
     def _see(self, response):
         self.page = Page(response)
-        if token := self.page.soup.select_one("[name=csrf_token]"):
+        if token := self.page.soup.select_one("[name=csrf_token]:not([value=''])"):
             self.token = token["value"]
         return self.page

@@ -20,6 +20,9 @@ _SHOWN = regex.compile(rf"{_FLAG} | {_SHAPED} | \s", regex.V1 | regex.VERBOSE)
 _INK = regex.compile(rf"{_FLAG}|{_VISIBLE}|\s", regex.V1)
 _MARK = r"[\p{Mn}\p{Me}]\p{Cf}*"
 _STACK = regex.compile(rf"((?:{_MARK}){{{MOST_STACKED_MARKS}}})(?:{_MARK})+")
+_OUTSIDE_HAN = regex.compile(r"\P{Han}+")
+_LOOSE_MARKS = regex.compile(r"^[\p{M}\p{Cf}\s]+")
+_CHARACTER = regex.compile(r"\X")
 
 
 def tidy(typed: str) -> str:
@@ -28,8 +31,8 @@ def tidy(typed: str) -> str:
     Invisible characters stay only where they shape a visible one.
     """
     # Composing would swap the variant ideographs in some Japanese names for the common ones.
-    composed = regex.sub(r"\P{Han}+", lambda run: unicodedata.normalize("NFC", run[0]), _shown(typed))
-    on_letters = regex.sub(r"^[\p{M}\p{Cf}\s]+", "", composed)
+    composed = _OUTSIDE_HAN.sub(lambda run: unicodedata.normalize("NFC", run[0]), _shown(typed))
+    on_letters = _LOOSE_MARKS.sub("", composed)
     return " ".join(_shown(_STACK.sub(r"\1", on_letters)).split())
 
 
@@ -40,7 +43,7 @@ def bare(text: str) -> str:
 
 def length(text: str) -> int:
     """How many characters a reader sees. An endless chain of joined ones does not pass for one."""
-    return sum(len(range(0, len(character), LONGEST_CHARACTER)) for character in regex.findall(r"\X", text))
+    return sum(len(range(0, len(character), LONGEST_CHARACTER)) for character in _CHARACTER.findall(text))
 
 
 def _shown(text: str) -> str:

@@ -38,6 +38,7 @@ class SessionData(TypedDict):
     player: str
     solo: Solo
     nickname: NotRequired[str]
+    language: NotRequired[str]
     has_duels: NotRequired[bool]
     csrf_token: NotRequired[str]
     _flashes: NotRequired[list[tuple[str, str]]]

@@ -88,6 +88,7 @@ rooms = Table(
     Column("is_group", Boolean, nullable=False, server_default=false()),
     Column("paused", Boolean, nullable=False, server_default=false()),
     Column("showing", Text, nullable=False, server_default=""),
+    Column("language", Text, nullable=False, server_default="en"),
     # What polls compare. Each page watches no more than it shows.
     Column("version", Integer, nullable=False),  # rises with every change that no seat's version shows
     Column("phase", Integer, nullable=False),  # with the settings, and as an activity starts or ends

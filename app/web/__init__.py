@@ -7,6 +7,7 @@ from app.web import (
     addresses,
     assets,
     challenges,
+    chooser,
     codes,
     csrf,
     duels,
@@ -14,7 +15,6 @@ from app.web import (
     handover,
     headers,
     ladder,
-    language,
     limits,
     links,
     live,
@@ -30,7 +30,7 @@ from app.web import (
 
 def init_app(app: Flask, settings: Settings) -> None:
     app.jinja_environment = templating.SiteEnvironment  # type: ignore[assignment]
-    language.init_app(app)
+    chooser.init_app(app)
     representation.init_app(app)
     headers.init_app(app)
     assets.init_app(app, settings)
@@ -41,5 +41,5 @@ def init_app(app: Flask, settings: Settings) -> None:
     errors.init_app(app)
     app.before_request(links.lead_to_the_page_meant)
     app.before_request(player.welcome_newcomer)
-    for feature in (site, codes, solo, stats, ladder, challenges, duels, rooms, live):
+    for feature in (site, chooser, codes, solo, stats, ladder, challenges, duels, rooms, live):
         app.register_blueprint(feature.blueprint)

@@ -69,7 +69,7 @@ def evidence(test: ChanceTest) -> Markup:
         figures = _("χ² = %(statistic)s, p < %(p)s", statistic=statistic, p=number(SMALLEST_P, "@#"))
     else:
         figures = _("χ² = %(statistic)s, p = %(p)s", statistic=statistic, p=number(test.p, "@#"))
-    return Markup('<span class="evidence">%s</span>') % figures
+    return Markup('<span class="evidence" dir="ltr">%s</span>') % figures
 
 
 @dataclass(frozen=True)

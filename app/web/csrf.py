@@ -24,6 +24,9 @@ class Protection(CSRFProtect):  # type: ignore[misc]
         )
 
     def protect(self, apply_exemptions: bool = False) -> None:
+        # Error pages store no session, so someone who has seen only those has no token to send.
+        if request.blueprint == "chooser" and "csrf_token" not in session:
+            return
         if request.method == "POST" and request.endpoint and (sent := request.form.get("csrf_token")):
             self._protect_once(session.get("csrf_token"), sent)
         elif request.method != "GET":

@@ -1,7 +1,9 @@
 """What a duel's page shows. Nothing here holds the other side's hidden throw."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 from flask import url_for
 
@@ -35,7 +37,8 @@ class DuelView:
     poll: str | None
     poll_every: int
     phase: Phase
-    title: str
+    title: Callable[[], str]  # worded for the viewer, and again for the link's preview
+    language: str
     format: Format
     seated: bool
     may_leave: bool
@@ -58,7 +61,8 @@ def duel_view(stored: StoredDuel, side: int | None) -> DuelView:
         poll=None if duel.ended else url_for("live.duel", code=stored.code, seen=stored.version),
         poll_every=EAGER_POLLS if waits else USUAL_POLLS,
         phase=phase,
-        title=_title(near, far),
+        title=partial(_title, near, far),
+        language=duel.language,
         format=duel.format,
         seated=side is not None,
         may_leave=side is not None and duel.lists_for(side),

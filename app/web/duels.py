@@ -14,7 +14,7 @@ from app.store.duels import StoredDuel
 from app.web import duel_list, forms, limits, live, nicknames
 from app.web.duel_page import Phase, duel_view
 from app.web.forms import see
-from app.web.language import _
+from app.web.language import _, language
 from app.web.player import player_id, rng
 from app.web.words import format_options
 
@@ -43,7 +43,7 @@ def create() -> ResponseReturnValue:
     nickname = nicknames.read(url_for("duels.index"))
     limits.spend(limits.NEW_GAMES, player_id())
     code = new_code(rng, DUEL_CODE_LENGTH)
-    duels.create(code, player_id(), Duel.challenge(nickname, format_name, rules, serial))
+    duels.create(code, player_id(), Duel.challenge(nickname, format_name, rules, serial, language()))
     session["has_duels"] = True
     return see(_url(code))
 

@@ -8,12 +8,14 @@ from urllib.parse import parse_qsl, urlencode
 from flask import abort, flash, get_flashed_messages, redirect, request
 from werkzeug import Response
 
-from app.game.entries import MAX_ENTRY_LENGTH, read_gesture
+from app.game.entries import MAX_ENTRY_LENGTH
 from app.game.match import Throw
 from app.game.rules import CLASSIC, LIZARD_SPOCK, RULES, Gesture, Rules
 from app.game.text import length, tidy
 from app.web.language import _, ngettext, plain
 from app.web.player import rng
+from app.web.typed import read_gesture, vocabulary
+from app.web.words import gesture_name
 
 
 def see(url: str) -> Response:
@@ -91,6 +93,16 @@ def throw_or_wrong_entry(
         choice("randomise", ["yes"] if may_randomise else [])
         return Throw(rules.draw(rng), randomised=True)
     typed = entry("gesture", _gesture_hint(rules), asking_page)
+    if meanings := vocabulary().unclear_initial(typed, rules):
+        first, second = map(gesture_name, meanings)
+        # Translators: For an initial such as P in Spanish, where it could be Piedra or Papel.
+        message = _(
+            "“%(entry)s” could mean %(first)s or %(second)s. Type the whole word.",
+            entry=typed,
+            first=first,
+            second=second,
+        )
+        ask_again(message, asking_page, "gesture")
     gesture = read_gesture(typed, rules, forgive_spelling=forgive_spelling)
     return Throw(gesture) if gesture else typed
 

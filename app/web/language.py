@@ -3,26 +3,59 @@
 A sentence is plain text, so a translation cannot add markup. Its values may be markup, as a nickname's is.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar, Token
 from decimal import Decimal
 from functools import lru_cache
 from gettext import NullTranslations
 
 from babel.numbers import format_decimal, format_percent
-from flask import Flask, current_app
+from flask import current_app
 from markupsafe import Markup, escape
 
+from app.catalogues import ENGLISH
 
-def init_app(app: Flask) -> None:
-    app.extensions["catalogues"] = {"en": NullTranslations()}
+Spoken = tuple[str, NullTranslations]
+
+_OUTSIDE_REQUESTS = (ENGLISH, NullTranslations())
+# Settled once a request: a page asks dozens of times, and Flask's proxies are slow.
+_spoken: ContextVar[Spoken] = ContextVar("spoken", default=_OUTSIDE_REQUESTS)
+
+
+def speak(code: str) -> Token[Spoken]:
+    """A stored language that is no longer shipped gives way to English."""
+    catalogues = current_app.extensions["catalogues"]
+    code = code if code in catalogues else ENGLISH
+    return _spoken.set((code, catalogues[code]))
+
+
+def fall_silent(_error: BaseException | None) -> None:
+    _spoken.set(_OUTSIDE_REQUESTS)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Words and numbers inside it are in this language, whatever the player's."""
+    before = speak(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(before)
+
+
+def in_language(code: str, caller: Callable[[], str]) -> str:
+    """`speaking` for templates: `{% call in_language("de") %}`."""
+    with speaking(code):
+        return caller()
 
 
 def language() -> str:
-    return "en"
+    return _spoken.get()[0]
 
 
 def catalogue() -> NullTranslations:
-    found: NullTranslations = current_app.extensions["catalogues"][language()]
-    return found
+    return _spoken.get()[1]
 
 
 def gettext(message: str, /, **values: object) -> str:

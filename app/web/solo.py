@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from app.game import computer, ladder
 from app.game.computer import Opponent
-from app.game.entries import read_answer
 from app.game.formats import DEFAULT_FORMAT, EVERYDAY_FORMATS, FORMATS
 from app.game.learner import Learner
 from app.game.match import Throw
@@ -18,6 +17,7 @@ from app.web.go_page import go_view
 from app.web.language import _
 from app.web.player import player_id, rng, solo_game
 from app.web.solo_page import solo_view
+from app.web.typed import read_answer
 
 blueprint = Blueprint("solo", __name__)
 

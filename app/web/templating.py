@@ -7,10 +7,22 @@ from flask import Flask, request
 from flask.templating import Environment
 from jinja2 import StrictUndefined
 
-from app.game.entries import INITIALS
+from app.catalogues import LANGUAGES
 from app.game.ladder import CLEARED_BY
 from app.game.rules import CLASSIC
-from app.web import addresses, assets, charts, commentary, duel_list, forms, language, qr, words
+from app.web import (
+    addresses,
+    assets,
+    charts,
+    chooser,
+    commentary,
+    duel_list,
+    forms,
+    language,
+    qr,
+    typed,
+    words,
+)
 
 # A trusted proxy chooses the sub-path, so there is no fixed number of them.
 MOST_FRAGMENTS = 2000
@@ -41,7 +53,12 @@ class SiteEnvironment(Environment):
             rules_title=words.rules_title,
             rules_options=words.rules_options,
             commentary=commentary,
-            initials=INITIALS,
+            shortcut=typed.shortcut,
+            language=language.language,
+            languages=LANGUAGES,
+            in_language=language.in_language,
+            direction=chooser.direction,
+            this_page=chooser.this_page,
             classic=CLASSIC,
             cleared_by=CLEARED_BY,
             kept=forms.kept,

@@ -4,6 +4,7 @@ import pytest
 
 from app.game.nicknames import MAX_NICKNAME_LENGTH
 from app.web import nicknames
+from app.web.language import speaking
 from tests.player import Player
 
 
@@ -66,7 +67,7 @@ def test_the_limit_counts_what_a_reader_sees(invited_by):
 def test_a_translator_replaces_the_whole_stock_of_names(app):
     app.extensions["catalogues"]["en"] = Catalogue({nicknames._STOCK: "熊猫，老虎、 ثعلب ذكي،\n"})
     stock = {"熊猫", "老虎", "ثعلب ذكي"}
-    with app.test_request_context():
+    with app.test_request_context(), speaking("en"):
         assert {nicknames.generated() for _ in range(30)} == stock
         assert nicknames.generated(nicknames.among(stock)).rpartition(" ")[0] in stock
 

@@ -24,6 +24,7 @@ class Room:
     is_group: bool  # run from its host's phone, with no wall
     paused: bool  # the wall holds still
     showing: str  # what the host has put on the wall, if not the first thing
+    language: str  # its creator's, which its link's preview speaks
     version: int
     phase: int
     progress: int
@@ -37,7 +38,13 @@ UNEXPIRED = rooms.c.expires_at > bindparam("now")
 
 
 def create(
-    title: str, host: str, rng: Random, *, generated_names: bool = False, is_group: bool = False
+    title: str,
+    host: str,
+    rng: Random,
+    language: str,
+    *,
+    generated_names: bool = False,
+    is_group: bool = False,
 ) -> str:
     """Return the new room's code."""
     room_id, code = secrets.token_hex(8), new_code(rng, ROOM_CODE_LENGTH)
@@ -51,6 +58,7 @@ def create(
         "locked": False,
         "generated_names": generated_names,
         "is_group": is_group,
+        "language": language,
         "version": 0,
         "phase": 0,
         "progress": 0,

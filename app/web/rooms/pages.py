@@ -9,6 +9,7 @@ from app.store.rooms.visits import Visit
 from app.store.transaction import snapshot
 from app.web import forms, limits, nicknames
 from app.web.forms import see
+from app.web.language import language
 from app.web.player import player_id, rng
 from app.web.rooms import door, kinds, phone, wall
 from app.web.rooms.access import home_url, look_in, room_url
@@ -16,6 +17,7 @@ from app.web.rooms.kinds.experiment import lessons
 from app.web.rooms.names import room_title
 
 blueprint = Blueprint("pages", __name__)
+blueprint.add_app_template_global(room_title)
 
 
 @blueprint.get("/rooms")
@@ -28,7 +30,9 @@ def index() -> str:
 def create() -> ResponseReturnValue:
     title = forms.text("title", MAX_ENTRY_LENGTH, url_for(".index"))
     limits.spend(limits.NEW_GAMES, player_id())
-    code = rooms.create(title, player_id(), rng, generated_names="generated_names" in request.form)
+    code = rooms.create(
+        title, player_id(), rng, language(), generated_names="generated_names" in request.form
+    )
     return see(url_for(".show", code=code))
 
 
@@ -36,7 +40,7 @@ def create() -> ResponseReturnValue:
 def create_group() -> ResponseReturnValue:
     nickname = nicknames.read(url_for("duels.index"))
     limits.spend(limits.NEW_GAMES, player_id())
-    room = look_in(rooms.create("", player_id(), rng, is_group=True)).room
+    room = look_in(rooms.create("", player_id(), rng, language(), is_group=True)).room
     seats.add(room, player_id(), nickname)
     return see(home_url(room))
 

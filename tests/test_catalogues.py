@@ -1,0 +1,65 @@
+import pytest
+from babel.messages import Catalog
+
+from app import catalogues, translating
+from app.catalogues import TRANSLATED, path_of
+
+ROUNDS = ("%(count)s round for %(name)s", "%(count)s rounds for %(name)s")
+SCORE = "Ended %(wins)s–%(losses)s"
+
+
+@pytest.fixture(scope="module")
+def source():
+    return translating.extracted()
+
+
+def faults(text, translation, *, source_text=None, **details):
+    template, catalogue = Catalog(), Catalog("de")
+    template.add(source_text or text)
+    catalogue.add(text, translation, **details)
+    return " ".join(translating.faults(catalogue, template))
+
+
+TRANSLATED = []  # noqa: F811  Remove this line once the catalogues are filled in.
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_every_message_is_translated(language, source):
+    catalogue = catalogues.read(path_of(language))
+    assert list(translating.faults(catalogue, source)) == []
+    assert list(translating.faults(catalogue, catalogues.read(translating.TEMPLATE))) == []
+
+
+def test_messages_are_found_in_templates_tables_and_f_strings(source):
+    assert source.get("Go", "send what was typed")
+    assert source.get("Nothing was entered.")
+    assert source.get("You threw rock %(count)s time in the last %(total)s.").pluralizable
+    assert source.get("rock").auto_comments == ['As in "You threw rock".']
+
+
+@pytest.mark.parametrize(
+    ("text", "translation", "fault"),
+    [
+        ("Rock", "", "not translated"),
+        (ROUNDS, ("%(count)s Runde für %(name)s", ""), "not translated"),
+        ("Rock", "%(name)s", "placeholders"),
+        ("%(name)s left", "Weg", "placeholders"),
+        ("%(name)s left", "%(Name)s ist weg", "placeholders"),
+        ("%(name)s left", "%(name)d ist weg", "placeholders"),
+        ("%(name)s left", "%(name)s ist 100% weg", "percent sign"),
+        (ROUNDS, ("Eine Runde", "%(count)s Runden für %(name)s"), "placeholders"),
+        (SCORE, "Endete %(wins)s-%(losses)s", "must keep"),
+    ],
+)
+def test_a_faulty_translation_is_found(text, translation, fault):
+    assert fault in faults(text, translation)
+
+
+def test_missing_stale_and_fuzzy_messages_are_found():
+    assert "'Paper' is missing" in faults("Rock", "Stein", source_text="Paper")
+    assert "'Rock' is stale" in faults("Rock", "Stein", source_text="Paper")
+    assert "fuzzy" in faults("Rock", "Stein", flags=["fuzzy"])
+
+
+def test_a_plural_form_may_leave_out_its_count():
+    assert faults(ROUNDS, ("Eine Runde für %(name)s", "%(count)s Runden für %(name)s")) == ""
