@@ -11,7 +11,7 @@ import selectors
 import socket
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -25,12 +25,24 @@ SENDING_SECONDS = 15  # for a whole request
 RECEIVING_SECONDS = 60  # for each piece of an answer
 # A page follows its poll at once, and a poll its page. Going back through the main loop costs more.
 NEXT_REQUEST_SECONDS = 0.25
+# A thread keeps whatever memory its largest request needed, and a pool keeps its threads.
+POOL_SECONDS = 60
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
+    tpool: ThreadPoolExecutor
+
     def init_process(self) -> None:
         self._deadlines: dict[socket.socket, float] = {}
+        self._renew_pool_at = time.monotonic() + POOL_SECONDS
         super().init_process()
+
+    def notify(self) -> None:
+        super().notify()
+        if time.monotonic() > self._renew_pool_at:
+            self._renew_pool_at = time.monotonic() + POOL_SECONDS
+            self.tpool.shutdown(wait=False)  # its threads finish what they have, and end
+            self.tpool = self.get_thread_pool()
 
     def load_wsgi(self) -> None:
         super().load_wsgi()
@@ -46,9 +58,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self.poller.register(conn.sock, selectors.EVENT_READ, partial(self.on_pending_socket_readable, conn))
 
     def handle(self, conn: TConn) -> bool:
+        pool = self.tpool
         while self._handle_one(conn):
-            short_of_threads = self.nr_conns >= self.cfg.threads
-            if short_of_threads or not _is_readable(conn.sock, NEXT_REQUEST_SECONDS):
+            may_stay = pool is self.tpool and self.nr_conns < self.cfg.threads
+            if not may_stay or not _is_readable(conn.sock, NEXT_REQUEST_SECONDS):
                 return True
         # This waits up to 2 s for the client to hang up too, which gunicorn would do on the main thread.
         with suppress(OSError):

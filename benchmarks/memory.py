@@ -1,7 +1,8 @@
-"""A worker's resident memory over an hour's worth of requests, with 500 phones waiting. Linux only."""
+"""The largest worker's resident memory over an hour's worth of requests, 500 phones waiting. Linux only."""
 
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -52,17 +53,18 @@ def waiting_phones(port: int) -> list[tuple[Client, bytes]]:
 def main(requests: int) -> None:
     visits = requests // READINGS // VISIT_REQUESTS
     with tempfile.TemporaryDirectory() as folder:
-        # One worker takes every request, from more new players than one address is allowed.
-        server = Server(Path(folder), WEB_CONCURRENCY="1", RATELIMIT_ENABLED="off")
+        # There are more new players than one address is allowed.
+        server = Server(Path(folder), RATELIMIT_ENABLED="off")
         with server, ThreadPoolExecutor(8) as pool:
             phones = waiting_phones(server.port)
             for reading in range(1, READINGS + 1):
                 for _ in pool.map(visit, [server.port] * visits):
                     for phone, poll in phones:
                         if phone.has_answer():
-                            assert "preference-applied" in phone.receive().headers
+                            with suppress(ConnectionError):  # it was left idle for too long, and closed
+                                assert "preference-applied" in phone.receive().headers
                             phone.send(poll)
-                print(f"{reading * visits * VISIT_REQUESTS:7} requests: {server.megabytes()[0]:.1f} MB")
+                print(f"{reading * visits * VISIT_REQUESTS:7} requests: {max(server.megabytes()):.1f} MB")
 
 
 if __name__ == "__main__":

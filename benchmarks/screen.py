@@ -6,13 +6,14 @@ followed as before. Any error or refusal stops the run.
 
 import asyncio
 import time
+from asyncio import StreamReader, StreamWriter
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from harness.client import PREFER_PAGE, Client, Reply, read_head
 
 OUTDATED_SECONDS = 1  # as in live.js
-Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class Screen:
@@ -22,7 +23,7 @@ class Screen:
         self.page = Reply(0, {}, "")
         self.requests = 0
         self.asked_at = 0.0  # when the latest request was sent
-        self._idle: list[Connection] = []
+        self._idle: list[tuple[StreamReader, StreamWriter]] = []
         self._watching: asyncio.Task[None] | None = None
         self._sending = self._held = False
 
@@ -75,9 +76,16 @@ class Screen:
 
     async def _request(self, method: str, path: str, body: bytes = b"") -> Reply:
         self.requests, self.asked_at = self.requests + 1, time.monotonic()
-        reader, writer = await self._connection()
+        message = self.client.message(method, path, body)
+        while self._idle:
+            # Like a browser, take another if the server has closed this one in the meantime.
+            with suppress(ConnectionError, asyncio.IncompleteReadError):
+                return await self._exchange(message, *self._idle.pop())
+        return await self._exchange(message, *await asyncio.open_connection("127.0.0.1", self.client.port))
+
+    async def _exchange(self, message: bytes, reader: StreamReader, writer: StreamWriter) -> Reply:
         try:
-            writer.write(self.client.message(method, path, body))
+            writer.write(message)
             status, headers = read_head(await reader.readuntil(b"\r\n\r\n"))
             text = (await reader.readexactly(int(headers.get("content-length", 0)))).decode()
         except BaseException:
@@ -86,11 +94,3 @@ class Screen:
         self._idle.append((reader, writer))
         self.client.keep_cookie(headers)
         return Reply(status, headers, text)
-
-    async def _connection(self) -> Connection:
-        while self._idle:
-            reader, writer = self._idle.pop()
-            if not reader.at_eof():
-                return reader, writer
-            writer.close()
-        return await asyncio.open_connection("127.0.0.1", self.client.port)

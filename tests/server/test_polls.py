@@ -3,6 +3,7 @@
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -52,6 +53,14 @@ def test_a_throw_at_one_instance_ends_the_wait_at_another(tmp_path, database_url
     with one, two:
         assert_a_throw_ends_the_wait(threads, one.port)
         assert_a_throw_ends_the_wait(threads, one.port, two.port)
+
+
+def test_threads_are_replaced_without_disturbing_the_polls_that_they_hold(tmp_path, threads):
+    hasty = "from app import cli, worker; worker.POOL_SECONDS = 0; cli.main()"
+    with Server(tmp_path, command=[sys.executable, "-c", hasty, "serve"], WEB_CONCURRENCY="1") as server:
+        assert_a_throw_ends_the_wait(threads, server.port)
+        (worker,) = server.workers()
+        wait_until(lambda: len(list(Path(f"/proc/{worker}/task").iterdir())) == 1, "idle threads to end")
 
 
 def test_waitress_holds_polls_too(tmp_path, threads):
