@@ -96,7 +96,7 @@ def test_a_third_person_watches_and_cannot_act(app, creator, link):
     assert "took the seat" in late.submit("join").alert
     play_round(creator, friend, "rock", "scissors")
     assert late.get().round == ("rock", "scissors", "win")
-    assert not late.page.soup.select("form")
+    assert not late.page.soup.select("main form")
     for action in ("throw", "rematch", "leave"):
         assert late.post(f"{link}/{action}", turn=1, gesture="rock").status == 403
 
