@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
@@ -27,7 +28,12 @@ class Throw:
     tapped: float
     answered: float = 0.0
     revealed: float = 0.0
-    match: str = ""
+
+
+class Round(NamedTuple):
+    match: str
+    throws: list[Throw]  # in the order of their taps
+    counts_as: int  # on the wall: a table of strangers plays several pairs' rounds at once
 
 
 class WallPage(NamedTuple):
@@ -111,15 +117,19 @@ class Lesson:
         count = page.hook("rounds") or "".join(_ROUNDS_IN_WORDS.findall(page.text)[:1]).replace(",", "")
         self.wall.append(WallPage(asked_at, time.monotonic(), int(count) if count else None))
 
-    def tables(self) -> list[list[Throw]]:
-        """The throws that met in each round. Every throw must have exactly one row in the results."""
+    def rounds(self) -> list[Round]:
+        """The throws that met at each table. Every throw must have exactly one row in the results."""
         unmatched = {phone.name: iter(phone.throws) for phone in self.phones}
-        tables: dict[object, list[Throw]] = {}
-        for row in sorted(self.results, key=lambda row: (int(row["match"]), int(row["round"]))):
-            table = frozenset((row["player"], row["opponent"])) if row["opponent"] else row["match"]
-            throw = next(unmatched[row["player"]])
-            throw.match = row["match"]
-            tables.setdefault((table, row["round"]), []).append(throw)
-        assert tables, "Nothing was played: check the start fields"
+        assert self.results, "Nothing was played: check the start fields"
         assert len(self.results) == sum(len(phone.throws) for phone in self.phones), "A throw was lost"
-        return list(tables.values())
+        rounds = []
+        for _, group in groupby(sorted(self.results, key=_place), _place):
+            rows = list(group)
+            throws = sorted((next(unmatched[row["player"]]) for row in rows), key=lambda throw: throw.tapped)
+            pairs = {frozenset((row["player"], row["opponent"])) for row in rows if row["opponent"]}
+            rounds.append(Round(rows[0]["match"], throws, len(pairs) or 1))
+        return sorted(rounds, key=lambda round: round.throws[-1].tapped)
+
+
+def _place(row: dict[str, str]) -> tuple[int, int]:
+    return int(row["match"]), int(row["round"])

@@ -29,12 +29,11 @@ def measure(server: Server, phones: int, start_fields: dict[str, str]) -> dict[s
         await asyncio.gather(*(lesson.run() for lesson in lessons))
 
     asyncio.run(teach())
-    tables = [table for lesson in lessons for table in lesson.tables()]
+    tables = [round.throws for lesson in lessons for round in lesson.rounds()]
     throws = [throw for table in tables for throw in table]
     answers = [throw.answered - throw.tapped for throw in throws]
     reveals = []
-    for table in tables:
-        *earlier, last = sorted(table, key=lambda throw: throw.tapped)
+    for *earlier, last in tables:
         reveals += [throw.revealed - last.tapped for throw in earlier or [last]]
     assert min(reveals) > 0, "A result showed before its last throw: has the page's markup changed?"
     lags = [lag for lesson in lessons for lag in _wall_lags(lesson)]
@@ -56,7 +55,9 @@ def _p95(values: list[float]) -> float:
 
 def _wall_lags(lesson: Lesson) -> Iterator[float]:
     """From the last tap of a round until the wall shows it."""
-    last_taps = sorted(max((throw.tapped, throw.match) for throw in table) for table in lesson.tables())
+    last_taps = [
+        (round.throws[-1].tapped, round.match) for round in lesson.rounds() for _ in range(round.counts_as)
+    ]
     counted = lesson.wall[-1].rounds
     if counted is None:
         # It shows only decided matches, each in the first page asked for after its last tap.
