@@ -29,7 +29,7 @@ def create() -> ResponseReturnValue:
         forms.ask_again(
             _("Only a go that you have just finished can be a challenge."), url_for("ladder.show")
         )
-    nickname = nicknames.read(url_for("solo.again"))
+    nickname = nicknames.read(url_for("solo.again", _anchor="challenge"))
     limits.spend(limits.NEW_GAMES, player_id())
     code = new_code(rng, DUEL_CODE_LENGTH)
     challenges.create(code, player_id(), turn, nickname, language(), game.go)

@@ -7,13 +7,15 @@ def play_echo(player, net):
     """Finish the go on the player's page with this score, from -18 to 18."""
     page = player.throw("rock")
     lacking = net - {"win": 1, "tie": 0, "loss": -1}[page.hook("outcome")]
-    for _ in range(19):
+    action, form, gesture = page.soup.select_one("#throw")["action"], page.fields("throw"), "rock"
+    for turn in range(int(form["turn"]), int(form["turn"]) + 19):
         step = (lacking > 0) - (lacking < 0)
-        gesture = page.hook("you")
         for _ in range(step % 3):
             gesture = BEATS[gesture]
-        page, lacking = player.throw(gesture), lacking - step
-    return page
+        lacking -= step
+        # Drawing and checking the pages in between would take most of these tests' time.
+        answer = player.client.post(action, data=form | {"turn": turn, "gesture": gesture})
+    return player.get(answer.location)
 
 
 def climb(player, net):
