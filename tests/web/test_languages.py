@@ -8,6 +8,7 @@ from babel.messages import Catalog
 from app import catalogues
 from app.catalogues import LANGUAGES, TRANSLATED
 from tests.player import Player
+from tests.web.ladder.goes import climb
 
 CHALLENGE = "%(name)s challenges you to Rock Paper Scissors"
 STAND_INS = {
@@ -18,6 +19,8 @@ STAND_INS = {
         "Play": "Spielen",
         "Our class": "Unsere Klasse",
         CHALLENGE: "%(name)s fordert dich heraus",
+        "Echo": "Hall",
+        "%(name)s scored %(score)s against %(rival)s. Can you?": "%(name)s: %(score)s gegen %(rival)s",
     },
     "fr": {
         "Play": '<i id="added">Jouer</i>',
@@ -110,6 +113,14 @@ def test_a_duels_preview_speaks_its_creators_language(visitor):
     assert preview(page) == "M&M fordert dich heraus"
     assert page.soup.title.text == CHALLENGE % {"name": "M&M"}
     assert page.soup.nav.a.text == "Jugar"
+
+
+def test_a_challenges_preview_speaks_its_creators_language(visitor):
+    creator = visitor("de")
+    climb(creator, 9)
+    page = visitor("es", creator.submit("challenges", name="M&M").path).page
+    assert preview(page) == "M&M: +9 gegen Hall"
+    assert page.soup.h1.text == "M&M scored +9 against Echo. Can you?"
 
 
 def test_a_rooms_preview_speaks_its_creators_language(visitor):
