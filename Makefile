@@ -9,8 +9,9 @@ run: .venv/installed
 share: .venv/installed
 	@$(BIN)/rps serve --share
 
+# With bytecode even where it is switched off, as each of the tests' servers imports the site anew.
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,12 +1,18 @@
+import gc
 import os
+import shutil
+from functools import cache
 from random import Random
 
 import pytest
+from flask import Flask
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from app import create_app
 from app.store import clock
+from app.store.tables import site
 from harness.postgres import Postgres, find_programs
 from harness.servers import SETTINGS, Server
 from tests.player import Player
@@ -14,6 +20,18 @@ from tests.pseudo_language import PseudoCatalogue
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
+
+
+class LazyRule(Rule):
+    """Compiling every route's URL builders is most of an app's start-up, and a test uses few of them."""
+
+    def _compile_builder(self, append_unknown=True):
+        builder = cache(lambda: Rule._compile_builder(self, append_unknown))
+        return lambda *arguments, **values: builder()(*arguments, **values)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all that was imported
 
 
 @pytest.hookimpl(wrapper=True)
@@ -35,16 +53,55 @@ def _no_outside_settings(monkeypatch):
 def postgres():
     if find_programs() is None:
         pytest.skip("PostgreSQL is not installed")
-    with Postgres() as server:
+    with Postgres(durable=False) as server:
         yield server
 
 
+def migrate(folder, url):
+    """Leaves a database to be copied: it has the tables, and each copy will draw its own secret key."""
+    engine = create_app({"DATA_DIR": folder, "DATABASE_URL": url}).extensions["database"]
+    with engine.begin() as connection:
+        connection.execute(site.delete().where(site.c.name == "secret_key"))
+    engine.dispose()
+    return url
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "rps.sqlite3"
+    migrate(file.parent, f"sqlite:///{file}")
+    return file
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(tmp_path_factory, postgres):
+    return migrate(tmp_path_factory.mktemp("migrated"), postgres.new_database())
+
+
+@pytest.fixture
+def migrated():
+    """A test of the migrations makes this False, and its database starts with no tables."""
+    return True
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
-    """A fresh, empty database of each kind."""
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path / 'rps.sqlite3'}"
-    return request.getfixturevalue("postgres").new_database()
+def database_kind(request):
+    return request.param
+
+
+@pytest.fixture
+def database_url(request, tmp_path, database_kind, migrated):
+    """A database of the test's own, on which nobody has played."""
+    if database_kind == "sqlite":
+        if migrated:
+            shutil.copy(request.getfixturevalue("migrated_sqlite"), tmp_path)
+        yield f"sqlite:///{tmp_path / 'rps.sqlite3'}"
+    else:
+        postgres = request.getfixturevalue("postgres")
+        original = request.getfixturevalue("migrated_postgresql") if migrated else "template0"
+        url = postgres.new_database(copy_of=original)
+        yield url
+        postgres.drop_database(url)
 
 
 @pytest.fixture(scope="session")
@@ -63,7 +120,8 @@ def checked(cached):
 
 
 @pytest.fixture
-def make_app(tmp_path, database_url, compiled_templates):
+def make_app(tmp_path, database_url, compiled_templates, monkeypatch):
+    monkeypatch.setattr(Flask, "url_rule_class", LazyRule)
     apps = []
 
     def make(**overrides):

@@ -4,7 +4,9 @@ import csv
 import io
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 
+import lxml.html
 from bs4 import BeautifulSoup
 
 from app.game import Gesture
@@ -16,15 +18,28 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.path = response.request.path
-        self.soup = BeautifulSoup(pseudo_language.without_markers(response.text), "html.parser")
-        self.text = " ".join(self.soup.main.get_text().split())
+        self._html = pseudo_language.without_markers(response.text)
+        self._tree = lxml.html.document_fromstring(self._html)
         self._check_basics()
         self._check_marked_for_translation()
 
+    @cached_property
+    def soup(self):
+        """Slow to build, and most pages are only passed through."""
+        return BeautifulSoup(self._html, "html.parser")
+
+    @cached_property
+    def text(self):
+        return " ".join(self.soup.main.get_text().split())
+
+    @property
+    def token(self):
+        return self._tree.xpath("string(//input[@name='csrf_token']/@value[. != ''])", smart_strings=False)
+
     def hook(self, name):
-        found = self.soup.select(f"[data-{name}]")
+        found = self._tree.xpath(f"//@data-{name}", smart_strings=False)
         assert len(found) <= 1, f"data-{name} stands on {len(found)} elements"
-        return found[0][f"data-{name}"] if found else None
+        return found[0] if found else None
 
     @property
     def round(self):
@@ -39,13 +54,17 @@ class Page:
     def tallies(self):
         return {tally["data-tally"]: int(tally.text) for tally in self.soup.select("[data-tally]")}
 
+    def form(self, action):
+        forms = self._tree.iter("form")
+        return next((form for form in forms if form.get("action", "").endswith(f"/{action}")), None)
+
     def offers(self, action):
-        return self.soup.select_one(f"form[action$='/{action}']") is not None
+        return self.form(action) is not None
 
     def fields(self, action):
-        form = self.soup.select_one(f"form[action$='/{action}']")
-        assert form, f"no form for {action} in: {self.text}"
-        return {field["name"]: field["value"] for field in form.select("input[type=hidden]")}
+        assert self.offers(action), f"no form for {action} in: {self.text}"
+        hidden = self.form(action).xpath(".//input[@type='hidden']")
+        return {field.attrib["name"]: field.attrib["value"] for field in hidden}
 
     def chart(self, heading, index=0):
         """The counts in a card's chart of three bars."""
@@ -58,15 +77,16 @@ class Page:
             assert not unmarked, f"not marked for translation: {unmarked}"
 
     def _check_basics(self):
-        assert len(self.soup.select("h1")) == 1
-        assert self.soup.title.text.strip()
-        ids = Counter(element["id"] for element in self.soup.select("[id]"))
+        find = self._tree.xpath
+        assert find("//main")
+        assert len(find("//h1")) == 1
+        assert find("string(//title)").strip()
+        ids = Counter(find("//@id"))
         assert max(ids.values()) == 1, ids.most_common(1)
-        for field in self.soup.select("input:not([type=hidden])"):
-            label = field.find_parent("label") or self.soup.select_one(f"label[for='{field.get('id')}']")
-            assert label or field.get("aria-label"), field
-        assert all(form.select("[name=csrf_token]") for form in self.soup.select("form[method=post]"))
-        assert not self.soup.select("[style], style, script:not([src])")
+        for field in find("//input[not(@type='hidden')]"):
+            assert field.xpath("ancestor::label or @id = //label/@for or @aria-label != ''"), field.attrib
+        assert not find("//form[@method='post'][not(.//*[@name='csrf_token'])]")
+        assert not find("//@style | //style | //script[not(@src)]")
         assert self.response.headers["Cache-Control"] == "no-store"
         assert self.response.headers["Content-Security-Policy"].startswith("default-src 'none'")
 
@@ -93,8 +113,7 @@ class Player:
     def submit(self, action, **fields):
         """Fill in a form on the current page."""
         hidden = self.page.fields(action)
-        path = self.page.soup.select_one(f"form[action$='/{action}']")["action"]
-        return self.post(path, **hidden | fields)
+        return self.post(self.page.form(action).get("action"), **hidden | fields)
 
     def throw(self, entry, against=None):
         if against:
@@ -117,6 +136,5 @@ class Player:
 
     def _see(self, response):
         self.page = Page(response)
-        if token := self.page.soup.select_one("[name=csrf_token]:not([value=''])"):
-            self.token = token["value"]
+        self.token = self.page.token or self.token
         return self.page

@@ -2,7 +2,8 @@
 
 import re
 from gettext import NullTranslations
-from html.parser import HTMLParser
+
+from lxml import etree
 
 from app.web import nicknames
 
@@ -10,7 +11,7 @@ OPEN, CLOSE = "\U000f0001", "\U000f0002"
 
 _SPOKEN = ("title", "alt", "placeholder", "aria-label", "data-announce")
 _PREVIEWS = ("description", "og:title", "og:description")
-_WITHOUT_END = ("br", "hr", "img", "input", "link", "meta", "wbr")
+_MARKER = re.compile(f"([{OPEN}{CLOSE}])")
 
 
 class PseudoCatalogue(NullTranslations):
@@ -34,36 +35,34 @@ def without_markers(text):
 
 def unmarked(html):
     """The words on a page that are outside every message and outside translate="no"."""
-    reader = _Reader()
-    reader.feed(html)
-    return reader.found
+    return etree.HTML(html, etree.HTMLParser(target=_Reader()))
 
 
-class _Reader(HTMLParser):
+class _Reader:
     def __init__(self):
-        super().__init__()
         self.found = []
         self._translated = [True]  # for each open element
         self._messages = 0  # how many are open: one may hold markup, and other messages
 
-    def handle_starttag(self, tag, attrs):
-        attributes = dict(attrs)
+    def start(self, tag, attributes):
         translated = self._translated[-1] and attributes.get("translate") != "no"
         is_preview = (attributes.get("name") or attributes.get("property")) in _PREVIEWS and tag == "meta"
         for name in ("content",) if is_preview else _SPOKEN:
-            self._read(attributes.get(name) or "", 0, translated)
-        if tag not in _WITHOUT_END:
-            self._translated.append(translated)
+            if name in attributes:
+                self._read(attributes[name], 0, translated)
+        self._translated.append(translated)
 
-    def handle_endtag(self, tag):
-        if tag not in _WITHOUT_END:
-            self._translated.pop()
+    def end(self, _tag):
+        self._translated.pop()
 
-    def handle_data(self, data):
+    def data(self, data):
         self._messages = self._read(data, self._messages, self._translated[-1])
 
+    def close(self):
+        return self.found
+
     def _read(self, text, messages, translated):
-        for piece in re.split(f"([{OPEN}{CLOSE}])", text):
+        for piece in _MARKER.split(text):
             messages += (piece == OPEN) - (piece == CLOSE)
             if translated and not messages and any(map(str.isalpha, piece)):
                 self.found.append(piece.strip())

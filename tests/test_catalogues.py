@@ -20,9 +20,6 @@ def faults(text, translation, *, source_text=None, **details):
     return " ".join(translating.faults(catalogue, template))
 
 
-TRANSLATED = []  # noqa: F811  Remove this line once the catalogues are filled in.
-
-
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_every_message_is_translated(language, source):
     catalogue = catalogues.read(path_of(language))

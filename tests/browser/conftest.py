@@ -27,10 +27,16 @@ def browser():
         )
 
 
-@pytest.fixture
-def site(tmp_path):
-    with Server(tmp_path, WEB_CONCURRENCY="1") as server:
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), WEB_CONCURRENCY="1") as server:
         yield server
+
+
+@pytest.fixture
+def site(shared_server):
+    """Each test comes as new people. The one before may have left the server killed."""
+    return shared_server.start()
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
+
 from harness.client import PREFER_PAGE, Client
 from harness.servers import Server
 
@@ -128,6 +130,7 @@ def test_knockout_matches_that_finish_at_the_same_instant(server):
     play_knockout(*room_of([server.port] * 8))
 
 
+@pytest.mark.parametrize("migrated", [False], ids=["empty"])
 def test_two_instances_started_together_on_an_empty_database_are_one_site(tmp_path, database_url):
     instances = [Server(tmp_path / name, DATABASE_URL=database_url) for name in ("one", "two")]
     try:

@@ -9,6 +9,11 @@ from app.errors import StartupError
 from app.store.tables import metadata
 
 
+@pytest.fixture
+def migrated():
+    return False
+
+
 def test_the_migrations_build_exactly_the_declared_tables(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []

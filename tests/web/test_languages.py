@@ -32,8 +32,8 @@ STAND_INS = {
 
 
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'rps.sqlite3'}"
+def database_kind():
+    return "sqlite"
 
 
 @pytest.fixture

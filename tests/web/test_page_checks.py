@@ -6,6 +6,8 @@ from jinja2 import UndefinedError
 
 from tests.player import Player
 
+pytestmark = pytest.mark.parametrize("database_kind", ["sqlite"])
+
 
 def page_with(app, body):
     page = '{% extends "base.html" %}{% block main %}<h1>1</h1>' + body + "{% endblock %}"

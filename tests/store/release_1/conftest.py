@@ -18,6 +18,11 @@ def recorded():
 
 
 @pytest.fixture
+def migrated():
+    return False
+
+
+@pytest.fixture
 def old_database(database_url, recorded, monkeypatch):
     """The recorded rows, in the tables that the release's own migrations build."""
     monkeypatch.setattr(clock, "now", lambda: recorded["now"])
