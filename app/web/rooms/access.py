@@ -36,6 +36,14 @@ def room_url(room: Room, **query: str | int) -> str:
     return url_for("rooms.pages.show", code=room.code, **query)  # type: ignore[arg-type]
 
 
+def wall_url(visit: Visit, number: int) -> str:
+    """The wall with that activity on it. An earlier one stays there only until the room moves on."""
+    if visit.latest and visit.latest.number == number:
+        return room_url(visit.room)
+    room = look_in(visit.room.code).room  # this request may have raised its phase
+    return room_url(room, activity=number, phase=room.phase)
+
+
 def playing_url(room: Room) -> str:
     """A host plays on a page of their own, away from the wall."""
     return url_for("rooms.pages.play", code=room.code) if room.hosted else room_url(room)

@@ -119,6 +119,6 @@ def _initial(seat: Seat) -> str:
 def _objection_to_restoring(room: Room, seat: Seat) -> str | None:
     if seats.has_successor(room, seat):
         return _("That player has already joined again, under another nickname.")
-    if seat.freed and any(holder.present for holder in seats.holders(room, seat.nickname)):
+    if any(holder.present for holder in seats.holders(room, seat.nickname)):
         return _("Someone else has taken that nickname since.")
     return door.why_full(room, new_seat=False)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import render_template
 
+from app.game.activities import LineUp
 from app.store.rooms import seats, tables
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
@@ -35,7 +36,7 @@ class Phone:
 
     def render(self, template: str, watch: Watch = Watch.OWN, onlookers: int = 0, **view: object) -> str:
         room = self.visit.room
-        group = self._group_controls() if room.is_group and room.hosted else None
+        group = self._group_controls() if self._runs_group else None
         watch = Watch.ALL if group else watch
         pace = 0.0 if watch is Watch.OWN else onlookers_pace(onlookers)
         return render_template(
@@ -49,6 +50,12 @@ class Phone:
             pace_ms=round(1000 * pace),
             **view,
         )
+
+    @property
+    def _runs_group(self) -> bool:
+        """A phone has the controls of a line-up. Any other activity is run from the wall."""
+        room, latest = self.visit.room, self.visit.latest
+        return room.is_group and room.hosted and (latest is None or isinstance(latest.activity, LineUp))
 
     def _group_controls(self) -> GroupControls:
         room, latest = self.visit.room, self.visit.latest

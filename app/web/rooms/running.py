@@ -13,7 +13,7 @@ from app.web.forms import see
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id, rng
 from app.web.rooms import holdups, kinds
-from app.web.rooms.access import enter_as_host, home_url, room_url
+from app.web.rooms.access import enter_as_host, home_url, room_url, wall_url
 from app.web.rooms.kinds.experiment.slides import SLIDES
 
 blueprint = Blueprint("running", __name__, url_prefix="/r/<code>")
@@ -85,16 +85,15 @@ def replace_with_computer(code: str) -> ResponseReturnValue:
 @blueprint.post("/wall")
 def direct_wall(code: str) -> ResponseReturnValue:
     """Kept with the room, so that the wall follows the host's phone."""
-    room = enter_as_host(code).room
+    visit = enter_as_host(code)
+    room = visit.room
     if "show" in request.form:
         rooms.change(room, showing=forms.choice("show", SLIDES))
     if "paused" in request.form:
         rooms.change(room, paused=forms.choice("paused", ("yes", "no")) == "yes")
     if room.paused or "paused" in request.form:
         counters.tell_everyone(room.id)  # a paused wall listens for nothing less
-    return see(
-        room_url(room, activity=forms.number("number")) if "number" in request.form else room_url(room)
-    )
+    return see(wall_url(visit, forms.number("number")) if "number" in request.form else room_url(room))
 
 
 def _is_outdated(visit: Visit) -> bool:

@@ -81,7 +81,8 @@ class Wall:
             frozen="paused" in request.args,
             latest_number=latest.number if latest else 0,
         )
-        watch = Watch.OWN if room.paused else Watch.ALL
+        # Only a running activity has a button to resume with, so no other screen holds still.
+        watch = Watch.OWN if room.paused and toolbar.running else Watch.ALL
         return render_template(
             template,
             room=room,

@@ -105,8 +105,8 @@ def _standing(line_up: LineUp, place: int | None, *, forfeited: bool) -> tuple[s
         return _("The line-up is over"), after
     if place is None:
         return _("A line-up is under way"), _("You’ll be in the next one. Follow along until then.")
-    if forfeited:
-        after = _("You were away, so you went last at your table.")
     if place == 1:
         return _("You go first!"), after
+    if forfeited:
+        after = _("You were away, so you went last at your table.")
     return _("You’re number %(place)s of %(total)s", place=place, total=len(line_up.order)), after

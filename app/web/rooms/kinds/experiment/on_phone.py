@@ -78,6 +78,8 @@ def page(phone: Phone, held: Held[Experiment]) -> str:
 def _play(experiment: Experiment, table: Table, seat: int) -> Play:
     names = Names.of(table_views.named_at(table, seat), experiment.computer)
     seen, chair = table_views.seen_from(table, seat, experiment.match, names), table.chair_of(seat)
+    if experiment.seating is STRANGERS and len(table.seats) > 1:
+        seen = replace(seen, them=None)  # even in a group of two, nobody is told whom they will meet
     match, has_points = seen.visible.match, experiment.rules.has_points
     plain_match = not has_points and experiment.seating not in (STRANGERS, TRIOS)
     outcome = Outcome.of(chair.points if has_points else chair.score.net)
@@ -105,7 +107,11 @@ def _note(table: Table, seat: int, seen: TableView) -> str:
 
 def _results(phone: Phone, held: Held[Experiment]) -> Results:
     experiment, table, seat = held.activity, phone.visit.table, phone.seat
-    rules, all_random = experiment.rules, experiment.throws is Throws.RANDOM
+    rules = experiment.rules
+    # That nobody chose a gesture is one of the counts.
+    all_random = (
+        findings.all_random(experiment) if experiment.shows_counts else experiment.throws is Throws.RANDOM
+    )
     thrown = tables.thrown(held.id, seat.id, table, seat.previous_table_id) if table else {}
     own = {gesture: thrown.get((gesture, all_random), 0) for gesture in rules.gestures}
     gestures = [bar_chart(_("You"), own, gesture_name, rules.shares)]

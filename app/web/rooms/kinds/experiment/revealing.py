@@ -15,7 +15,7 @@ from app.web import forms
 from app.web.charts import BarChart
 from app.web.forms import see
 from app.web.language import _
-from app.web.rooms.access import enter_as_host, room_url
+from app.web.rooms.access import enter_as_host, room_url, wall_url
 from app.web.rooms.kinds.experiment import charts, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdict
 from app.web.rooms.names import activity_title, room_title
@@ -47,11 +47,7 @@ def reveal(code: str) -> ResponseReturnValue:
     play.apply(held, held.activity.uncover(step))
     rooms.reset_wall(room.id)
     counters.tell_everyone(room.id)
-    return see(
-        room_url(room)
-        if visit.latest and visit.latest.id == held.id
-        else room_url(room, activity=held.number)
-    )
+    return see(wall_url(visit, held.number))
 
 
 @blueprint.get("/compare")

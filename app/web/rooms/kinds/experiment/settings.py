@@ -1,6 +1,5 @@
 """An experiment's settings: from the start form, and in words."""
 
-import regex
 from flask import request
 
 from app.game.activities import Experiment
@@ -40,7 +39,7 @@ def describe(experiment: Experiment) -> str:
 def _whole_number(field: str, default: int, most: int) -> int | None:
     """In the digits of any script."""
     typed = request.form.get(field, "").strip() or str(default)
-    return int(typed) if regex.fullmatch(r"\d{1,9}", typed) and 1 <= int(typed) <= most else None
+    return int(typed) if typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= most else None
 
 
 def _rounds_against(experiment: Experiment) -> str:
