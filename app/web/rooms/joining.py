@@ -58,12 +58,13 @@ def new_player(code: str) -> ResponseReturnValue:
 def _take_back_seat(room: Room) -> bool:
     """A seat that the host has freed goes to whoever gives its nickname."""
     typed = tidy(request.form.get("name", ""))
-    freed = [seat for seat in seats.holders(room, typed) if seat.freed] if typed else []
-    for seat in freed[:1]:
-        seats.change(seat, player=player_id(), freed=False)
-        counters.tell_everyone(room.id)
-        session["nickname"] = seat.nickname
-    return bool(freed)
+    seat = next((holder for holder in seats.holders(room, typed) if holder.freed), None) if typed else None
+    if seat is None:
+        return False
+    seats.change(seat, player=player_id(), freed=False)
+    counters.tell_everyone(room.id)
+    session["nickname"] = seat.nickname
+    return True
 
 
 def _vacate(visit: Visit) -> None:

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from app.store.rooms import activities, counters, play, rooms, seats, tables
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
 from app.store.transaction import snapshot
 from app.web import forms
 from app.web.forms import see
@@ -33,13 +34,12 @@ class Listed:
 @blueprint.get("/manage")
 @snapshot()
 def manage(code: str) -> str:
-    room = enter_as_host(code).room
-    just_removed = request.args.get("removed", type=int)
+    visit = enter_as_host(code)
+    room, just_removed = visit.room, request.args.get("removed", type=int)
     # A removed player keeps their row, so that a second click finds no other Remove under it.
     listed = [
         Listed(seat, _initial(seat) if seat.removed and seat.id != just_removed else seat.nickname)
-        for seat in seats.everyone(room).values()
-        if not seat.vacated
+        for seat in _seats_to_list(visit)
     ]
     return render_template(
         "rooms/manage.html",
@@ -69,7 +69,10 @@ def remove_player(code: str) -> ResponseReturnValue:
 def restore_player(code: str) -> ResponseReturnValue:
     visit = enter_as_host(code)
     seat, page = _named_seat(visit.room), url_for(".manage", code=visit.room.code)
-    if seat.removed and not seat.vacated:
+    if seat.removed and seat.vacated:
+        seats.change(seat, removed=False, freed=False)
+        counters.tell_everyone(visit.room.id)
+    elif seat.removed:
         if objection := _objection_to_restoring(visit.room, seat):
             forms.ask_again(objection, page)
         seats.change(seat, removed=False, freed=False)
@@ -108,6 +111,14 @@ def delete(code: str) -> ResponseReturnValue:
 
 def _named_seat(room: Room) -> Seat:
     return seats.by_id(room, forms.number("seat")) or abort(400)
+
+
+def _seats_to_list(visit: Visit) -> list[Seat]:
+    """Whoever has left is listed only while the latest activity may show their nickname to others."""
+    everyone, in_company = seats.everyone(visit.room).values(), set()
+    if visit.latest and any(seat.vacated for seat in everyone):
+        in_company = {seat for seat, table in tables.by_seat(visit.latest.id).items() if len(table.seats) > 1}
+    return [seat for seat in everyone if seat.removed or not seat.vacated or seat.id in in_company]
 
 
 def _initial(seat: Seat) -> str:

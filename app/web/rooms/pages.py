@@ -70,8 +70,7 @@ def _phone(visit: Visit) -> str:
 
 def _wall(visit: Visit) -> ResponseReturnValue:
     room, latest = visit.room, visit.latest
-    # A side view gives way as soon as the host, on any device, moves the room on.
-    if request.args.get("phase", room.phase, type=int) != room.phase:
+    if wall.has_moved_on(room):
         return see(room_url(room))
     # An earlier activity can be put back on the wall, and number 0 is the joining screen.
     wanted = request.args.get("activity", type=int)

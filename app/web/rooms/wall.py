@@ -10,6 +10,7 @@ from app.game.activities import Activity
 from app.game.table import Table
 from app.store.rooms import seats, tables
 from app.store.rooms.activities import Held
+from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live import Watch, room_poll
@@ -25,6 +26,15 @@ Interruption = list[tuple[str, str]]
 
 def interruption() -> Interruption | None:
     return parse_qsl(request.args.get("next", "")) or None
+
+
+def has_moved_on(room: Room) -> bool:
+    """A side view's address says how the room stood, so that it gives way to the host on any device."""
+    phase, showing = (
+        request.args.get("phase", room.phase, type=int),
+        request.args.get("showing", room.showing),
+    )
+    return (phase, showing) != (room.phase, room.showing)
 
 
 @dataclass(frozen=True)
@@ -75,7 +85,7 @@ class Wall:
         room, latest, shown = self.visit.room, self.visit.latest, self.shown
         toolbar = Toolbar(
             id=f"toolbar-{room.phase}-{room.showing}",
-            joining_url=room_url(room, activity=0, phase=room.phase) if shown else None,
+            joining_url=room_url(room, activity=0, phase=room.phase, showing=room.showing) if shown else None,
             elsewhere=self._elsewhere,
             running=shown is not None and not shown.activity.ended,
             frozen="paused" in request.args,

@@ -71,3 +71,36 @@ def test_whoever_is_drawn_first_among_the_absent_is_not_told_that_they_went_last
     room.command("forfeit", seats=everyone)
     first, last = sorted((student.get() for student in students), key=lambda page: page.hook("place"))
     assert ("went last" in first.text, "went last" in last.text) == (False, True)
+
+
+@pytest.mark.parametrize("activity", ["line-up", "knockout"])
+def test_a_rude_nickname_can_be_taken_off_the_wall_after_its_player_has_left(room, activity):
+    rude, _ann = room.join("Rude", "Ann")
+    room.command("start", activity=activity)
+    rude.post(f"{room.url}/leave")
+    assert "Rude" in room.projector().text
+    assert "Rude Has left" in room.host.get(f"{room.url}/manage").text
+    room.press("Remove Rude", on="/manage")
+    assert "Rude" not in room.projector().response.text
+
+    seat = room.host.get(f"{room.url}/manage").soup.select_one("[form=restore]")["value"]
+    assert room.command("restore", seat=seat).soup.select_one("#players h2").text == "1 player"
+    assert "Rude" in room.projector().text
+
+
+def test_the_joining_screen_gives_way_when_the_host_chooses_a_chart(room):
+    joining = room.experiment().soup.select_one(".door")["href"]
+    assert room.host.get(joining).soup.select_one("#doorway")
+    room.command("wall", show="standings")
+    assert room.host.get(joining).soup.select_one("#slide-standings:not([hidden])")
+
+
+def test_a_comparison_on_the_wall_gives_way_to_the_next_activity(room):
+    room.experiment()
+    room.experiment(anyway="yes")
+    link = room.command("end").soup.select_one("a[href*='/compare']")["href"]
+    poll = room.host.get(link).hook("live")
+    room.experiment()
+    assert poll
+    assert room.host.client.get(poll).status_code == 200
+    assert room.host.get(link).path == room.url

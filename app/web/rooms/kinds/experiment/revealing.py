@@ -15,10 +15,12 @@ from app.web import forms
 from app.web.charts import BarChart
 from app.web.forms import see
 from app.web.language import _
+from app.web.live import Watch, room_poll
 from app.web.rooms.access import enter_as_host, room_url, wall_url
 from app.web.rooms.kinds.experiment import charts, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdict
 from app.web.rooms.names import activity_title, room_title
+from app.web.rooms.wall import has_moved_on
 
 blueprint = Blueprint("revealing", __name__, url_prefix="/r/<code>")
 
@@ -51,14 +53,14 @@ def reveal(code: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/compare")
-def compare(code: str) -> str:
+def compare(code: str) -> ResponseReturnValue:
     room = enter_as_host(code).room
+    if has_moved_on(room):
+        return see(room_url(room))
     held = {each.number: each for each in _experiments(room)}
-    last_two = [*[0, 0], *held][-2:]
-    first, second = (
-        held.get(request.args.get(name, default, type=int))
-        for name, default in zip("ab", last_two, strict=True)
-    )
+    last_but_one, last = [0, 0, *held][-2:]
+    first = held.get(request.args.get("a", last_but_one, type=int))
+    second = held.get(request.args.get("b", last, type=int))
     objection = _objection(first, second)
     return render_template(
         "rooms/experiment/compare.html",
@@ -66,6 +68,7 @@ def compare(code: str) -> str:
         title=room_title(room),
         offered=[(number, _label(each)) for number, each in held.items()],
         chosen={"a": first and first.number, "b": second and second.number},
+        poll=room_poll(room, Watch.OWN),
         objection=objection,
         comparison=_comparison(first, second) if first and second and not objection else None,
     )

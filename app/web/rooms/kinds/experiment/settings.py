@@ -6,7 +6,7 @@ from app.game.activities import Experiment
 from app.game.activities.base import Throws
 from app.game.activities.experiment import DEFAULT_ROUNDS, MAX_ROUNDS, OPPONENTS
 from app.game.computer import RIVALS, Opponent
-from app.game.rules import CLASSIC, GESTURES, MOST_POINTS, Rules
+from app.game.rules import CLASSIC, GESTURES, MOST_POINTS, Gesture, Rules
 from app.web import forms
 from app.web.language import _, ngettext
 from app.web.words import opponent_name
@@ -20,13 +20,7 @@ def from_form(asking_page: str) -> Experiment:
     rounds = _whole_number("rounds", DEFAULT_ROUNDS, MAX_ROUNDS) or forms.ask_again(
         _("Rounds must be a whole number from 1 to %(most)s.", most=MAX_ROUNDS), asking_page
     )
-    rock, paper, scissors = (
-        _whole_number(f"{gesture}_points", 1, MOST_POINTS)
-        or forms.ask_again(
-            _("Points must be whole numbers from 1 to %(most)s.", most=MOST_POINTS), asking_page
-        )
-        for gesture in GESTURES
-    )
+    rock, paper, scissors = (_points(gesture, asking_page) for gesture in GESTURES)
     if not rock == paper == scissors:
         rules = Rules(rules.name, (rock, paper, scissors))
     return Experiment(rules=rules, throws=throws, rounds=rounds, opponent=opponent, hidden=hidden)
@@ -34,6 +28,12 @@ def from_form(asking_page: str) -> Experiment:
 
 def describe(experiment: Experiment) -> str:
     return " · ".join([_rounds_against(experiment), *_differences(experiment)])
+
+
+def _points(gesture: Gesture, asking_page: str) -> int:
+    return _whole_number(f"{gesture}_points", 1, MOST_POINTS) or forms.ask_again(
+        _("Points must be whole numbers from 1 to %(most)s.", most=MOST_POINTS), asking_page
+    )
 
 
 def _whole_number(field: str, default: int, most: int) -> int | None:
