@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from urllib.parse import quote, unquote
 
 from babel import Locale
-from flask import Blueprint, Flask, abort, request, request_started, session
+from flask import Blueprint, Flask, request, request_started, session
 from werkzeug import Response
 from werkzeug.http import parse_accept_header
 
@@ -26,8 +26,6 @@ def init_app(app: Flask) -> None:
 
 @blueprint.post("/language")
 def choose() -> Response:
-    if request.headers.get("Sec-Fetch-Site") == "cross-site":  # a newcomer's form has no token to tell by
-        abort(403)
     session["language"] = forms.choice("language", LANGUAGES)
     return forms.see(_on_this_site(request.form.get("page") or request.referrer or ""))
 

@@ -5,8 +5,10 @@ Tokens never expire here, so the result cannot change, and the signatures cost a
 
 from functools import lru_cache
 
-from flask import Flask, request, session
+from flask import Flask, abort, request, session
 from flask_wtf.csrf import CSRFProtect, generate_csrf
+
+from app.web.addresses import public_url
 
 REMEMBERED = 2048
 
@@ -26,8 +28,18 @@ class Protection(CSRFProtect):  # type: ignore[misc]
     def protect(self, apply_exemptions: bool = False) -> None:
         # Error pages store no session, so someone who has seen only those has no token to send.
         if request.blueprint == "chooser" and "csrf_token" not in session:
+            # Another site's form comes without the cookie too, and its answer would replace the player's.
+            if _is_from_another_site():
+                abort(403)
             return
         if request.method == "POST" and request.endpoint and (sent := request.form.get("csrf_token")):
             self._protect_once(session.get("csrf_token"), sent)
         elif request.method != "GET":
             super().protect(apply_exemptions)
+
+
+def _is_from_another_site() -> bool:
+    if "Sec-Fetch-Site" in request.headers:  # not over plain HTTP, nor from Safari 15
+        return request.headers["Sec-Fetch-Site"] == "cross-site"
+    own_hosts = (request.host, public_url("").partition("://")[2])
+    return request.origin is not None and request.origin.partition("://")[2] not in own_hosts
