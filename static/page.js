@@ -8,6 +8,10 @@ export function show({ page, status, url }) {
   const landmark = () => main.querySelector("#champion") ?? main.firstElementChild;
   const top = landmark();
   const before = announcements();
+  // An old tab may be led to another kind of page.
+  for (const sheet of page.querySelectorAll("[rel=stylesheet]")) {
+    if (!document.querySelector(`[href="${sheet.getAttribute("href")}"]`)) document.head.append(sheet);
+  }
   keepTyping(() => {
     morph(main, page.querySelector("main"));
     if (landmark() !== top) scrollTo(0, 0);
