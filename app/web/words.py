@@ -74,10 +74,7 @@ _FORMATS = {
     "single": (N_("Single round"), N_("One round decides it.")),
     "endless": (N_("Endless"), N_("Goes on until you stop.")),
 }
-_RULES = {
-    CLASSIC.name: (N_("Classic"), N_("Rock, paper and scissors.")),
-    LIZARD_SPOCK.name: (N_("Lizard-Spock"), N_("Five gestures, fewer ties.")),
-}
+_RULES = {CLASSIC.name: N_("Classic"), LIZARD_SPOCK.name: N_("Lizard-Spock")}
 
 # One of a form's choices: its value, its title and a hint.
 Option = tuple[str, str, str]
@@ -112,7 +109,7 @@ def format_ending(format: Format) -> str:
 
 
 def rules_title(rules: Rules) -> str:
-    return _(_RULES[rules.name][0])
+    return _(_RULES[rules.name])
 
 
 def format_options(names: Iterable[str]) -> list[Option]:
@@ -124,10 +121,6 @@ def opponent_options() -> list[Option]:
         (Opponent.RANDOM, opponent_name(Opponent.RANDOM), _("Throws at random.")),
         (Opponent.LEARNER, opponent_name(Opponent.LEARNER), _("Reads your habits, and tells you how.")),
     ]
-
-
-def rules_options() -> list[Option]:
-    return [(name, _(title), _(hint)) for name, (title, hint) in _RULES.items()]
 
 
 def opponent_name(opponent: Opponent) -> str:
