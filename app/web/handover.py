@@ -4,6 +4,7 @@ Cookies are per host name, and the shared address changes with the network, so `
 for good. One who has played there is carried over. Otherwise it first fetches the shared address's player.
 """
 
+import re
 from urllib.parse import quote, urlsplit
 
 from flask import Blueprint, Flask, current_app, redirect, request, session, url_for
@@ -13,6 +14,9 @@ from app.store import handovers
 from app.web.addresses import is_local_only, is_this_computer, public_url
 
 blueprint = Blueprint("handover", __name__)
+
+# With anything more in it, a browser may see another host there than Python does.
+_ORIGIN = re.compile(r"https?://[\w.:\[\]-]+", re.ASCII)
 
 
 def init_app(app: Flask) -> None:
@@ -28,7 +32,7 @@ def arrive() -> Response:
     cookie = handovers.redeem(request.args.get("token", ""))
     if cookie:
         current_app.session_interface.adopt(session, cookie)  # type: ignore[attr-defined]
-    elif cookie == "" and is_local_only(back):
+    elif cookie == "" and _ORIGIN.fullmatch(back) and is_local_only(back):
         return redirect(back + _handing_over(session.sid, page))  # type: ignore[attr-defined]
     return redirect(_shared(page))
 

@@ -1,5 +1,7 @@
 """Arriving from elsewhere: by another site's form, or by a link that has lapsed."""
 
+from urllib.parse import urlencode
+
 import pytest
 
 from tests.player import Player
@@ -27,3 +29,12 @@ def test_a_lapsed_link_of_any_kind_offers_the_code_box(app, link):
     page = Player(app).get(link)
     assert page.status == 404
     assert page.offers("join")
+
+
+@pytest.mark.parametrize("back", ["https:other.example/", "http://other.example\\@localhost", "other"])
+def test_a_player_is_handed_back_to_this_computer_only(make_app, back):
+    client = make_app(SHARING=True, BASE_URL="http://192.0.2.7:8000").test_client()
+    link = client.get("/", headers={"Accept": "text/html"}).location
+    altered = link.replace("back=http://localhost", urlencode({"back": back}))
+    assert altered != link
+    assert client.get(altered).location == "http://192.0.2.7:8000/"
