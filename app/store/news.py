@@ -5,6 +5,7 @@ Each kind of poll has a `Source`, which reads many at once in a single statement
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 import msgspec
@@ -32,12 +33,16 @@ _ROOMS = select(rooms.c.id, rooms.c.version, rooms.c.phase, rooms.c.progress, _s
 _SEATS_TOTAL = select(func.sum(seats.c.version)).where(seats.c.room_id == bindparam("room"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RoomCounters:
     version: int
     phase: int
     progress: int
     seats: Mapping[int, int]  # each seat's version, by its id
+
+    @cached_property
+    def total(self) -> int:
+        return self.version + sum(self.seats.values())
 
 
 def of_rooms(connection: Connection, ids: Sequence[str]) -> dict[str, RoomCounters]:

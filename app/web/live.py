@@ -26,12 +26,15 @@ LONGEST_WAIT_SECONDS = 25  # proxies commonly give up at 30 or 60
 # ask for about this many pages a second at the most.
 ONLOOKERS_PAGES_A_SECOND = 40
 QUICKEST_PACE_SECONDS = 0.25
+# In a hall, "has thrown" waits a little: most players throw meanwhile, and that page is never drawn.
+HINT_SECONDS_A_SEAT, LONGEST_HINT_SECONDS = 0.004, 0.8
 
 blueprint = Blueprint("live", __name__, url_prefix="/live")
 
 
 class Watch(StrEnum):
     OWN = "own"  # the player's seat and the room's phase
+    CHOOSING = "choosing"  # the same, where the next news is only that the other side has thrown
     PROGRESS = "progress"  # those, and the room's progress
     ALL = "all"  # the room's version and every seat: the projector
 
@@ -97,13 +100,15 @@ _ROOM = f"/r/<room_id>/<any({', '.join(Watch)}):watch>/<int:seat>/<int:seen>"
 @blueprint.get(f"{_ROOM}/<int:own_seen>/<int(max=600000):pace_ms>")
 def room(room_id: str, watch: str, seat: int, seen: int, own_seen: int = 0, pace_ms: int = 0) -> Response:
     pace = _spread(pace_ms)
-    everything, progress = watch == Watch.ALL, watch == Watch.PROGRESS
+    everything, progress, choosing = watch == Watch.ALL, watch == Watch.PROGRESS, watch == Watch.CHOOSING
 
     def delay(now: news.RoomCounters) -> float:
         own = now.phase + now.seats.get(seat, 0)
-        count = now.version + sum(now.seats.values()) if everything else own + progress * now.progress
+        count = now.total if everything else own + progress * now.progress
         if count == seen:
             return NO_NEWS
+        if choosing and count == seen + 1:
+            return min(HINT_SECONDS_A_SEAT * len(now.seats), LONGEST_HINT_SECONDS)
         return pace if own == own_seen else 0
 
     return _answer(news.of_rooms, room_id, delay)

@@ -39,6 +39,8 @@ class Phone:
         group = self._group_controls() if self._runs_group else None
         watch = Watch.ALL if group else watch
         pace = 0.0 if watch is Watch.OWN else onlookers_pace(onlookers)
+        if watch is Watch.OWN and self._both_choosing:
+            watch = Watch.CHOOSING
         return render_template(
             template,
             room=room,
@@ -50,6 +52,11 @@ class Phone:
             pace_ms=round(1000 * pace),
             **view,
         )
+
+    @property
+    def _both_choosing(self) -> bool:
+        table = self.visit.table
+        return table is not None and len(table.chairs) == len(table.awaited) == 2
 
     @property
     def _runs_group(self) -> bool:

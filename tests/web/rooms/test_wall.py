@@ -179,3 +179,12 @@ def test_a_bracket_says_who_plays_whom(room):
         "X is waiting for an opponent.",
         "X v X: the score is 0 to 0.",
     ]
+
+
+def test_of_a_crowd_the_wall_lists_those_furthest_behind(room, monkeypatch):
+    monkeypatch.setattr("app.web.rooms.holdups.MOST_LISTED", 2)
+    ahead, *_ = room.join("Ahead", "B", "C")
+    room.experiment()
+    room.throw(ahead, "rock")
+    listed = [row.get_text(" ", strip=True) for row in room.projector().soup.select("#holdups li")]
+    assert (listed, "0 of 3 finished" in room.host.page.text) == (["B 0/20", "C 0/20", "+1"], True)

@@ -6,6 +6,7 @@ from app.game.activities import Experiment, findings
 from app.game.activities.findings import PATTERNS, Question
 from app.game.activities.seating import TRIOS
 from app.game.computer import RIVALS
+from app.game.table import Table
 from app.store.rooms import activities
 from app.store.rooms.activities import Held
 from app.web.language import N_, _
@@ -38,7 +39,8 @@ class OnTheWall:
     pooled_rounds: int
     played: int
     players: int
-    playing: list[StillPlaying]
+    playing: int
+    listed: list[StillPlaying]
     slides: list[Slide]  # none while covered
     showing: str
     prediction: str
@@ -72,9 +74,8 @@ class ExperimentViews(Views[Experiment]):
             pooled_rounds=experiment.pool.rounds,
             played=sum(table.rounds_played for _seat, table in wall.seating),
             players=len(wall.seating),
-            playing=[
-                StillPlaying(each, table.rounds_played, len(table.seats) > 1) for each, table in playing
-            ],
+            playing=len(playing),
+            listed=_listed(playing),
             slides=shown,
             showing=wanted if wanted in names else next(iter(names), ""),
             prediction=_(_PREDICTIONS[findings.questions(experiment)[0]]),
@@ -89,6 +90,14 @@ class ExperimentViews(Views[Experiment]):
         if activity.seating is TRIOS:
             return InCsv(activity.opponent, names_opponents=False, patterns=PATTERNS)
         return InCsv(activity.opponent, activity.computer.label)
+
+
+def _listed(playing: list[tuple[holdups.Player, Table]]) -> list[StillPlaying]:
+    """Of a crowd, those who are furthest behind. The absent then come first, and hold still."""
+    rows = [StillPlaying(each, table.rounds_played, len(table.seats) > 1) for each, table in playing]
+    if len(rows) <= holdups.MOST_LISTED:
+        return rows
+    return sorted(rows, key=lambda row: (row.played, not row.player.late))[: holdups.MOST_LISTED]
 
 
 def _earlier_to_compare(wall: Wall, held: Held[Experiment]) -> int | None:
