@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, Response, abort, current_app
 
-from app.game.activities import Activity
+from app.game.activities import KINDS, Activity
 from app.game.rules import Gesture
 from app.store.rooms import activities, results, seats
 from app.store.rooms.activities import Held
@@ -27,8 +27,9 @@ COLUMNS = (
 @blueprint.get("/results.csv")
 def whole(code: str) -> Response:
     room = enter_as_host(code).room
-    held = activities.of_room(room)
-    return csv_download(f"rps-room-{room.code}.csv", COLUMNS, _rows(held, _Nicknames(room), for_host=True))
+    names = dict.fromkeys(KINDS, _Nicknames(room))
+    rows = _rows(activities.of_room(room), names, for_host=True)
+    return csv_download(f"rps-room-{room.code}.csv", COLUMNS, rows)
 
 
 @blueprint.get("/class.csv")
@@ -38,10 +39,9 @@ def for_class(code: str) -> Response:
     if not (own or room.hosted):
         abort(403, _("Only someone with a seat in this room can download its data."))
     held = [each for each in activities.of_room(room) if each.activity.ended and each.activity.shows_counts]
-    others = sorted((seat for seat in seats.everyone(room) if not own or seat != own.id), key=_secret_order)
-    names = {seat: f"player {number}" for number, seat in enumerate(others, 1)} | (
-        {own.id: "you"} if own else {}
-    )
+    you = {own.id: "you"} if own else {}
+    others = seats.everyone(room).keys() - you
+    names = {kind: _numbered(others, kind) | you for kind in KINDS}
     return csv_download(f"rps-class-{room.code}.csv", COLUMNS, _rows(held, names, for_host=False))
 
 
@@ -56,16 +56,18 @@ class _Nicknames(dict[int, str]):
         return self.get(seat_id, "")
 
 
-def _secret_order(seat_id: int) -> bytes:
-    """The order of arrival was on the wall, and would give the numbers away."""
-    return hmac.digest(str(current_app.secret_key).encode(), b"seat %d" % seat_id, "sha256")
+def _numbered(seat_ids: Iterable[int], kind: str) -> dict[int, str]:
+    """In a secret order for each kind of activity: arrivals, brackets and places were all on the wall."""
+    secret = str(current_app.secret_key).encode()
+    shuffled = sorted(seat_ids, key=lambda seat: hmac.digest(secret, f"{kind} {seat}".encode(), "sha256"))
+    return {seat: f"player {number}" for number, seat in enumerate(shuffled, 1)}
 
 
 def _rows(
-    held: Iterable[Held[Activity]], names: Mapping[int, str], *, for_host: bool
+    held: Iterable[Held[Activity]], names_by_kind: Mapping[str, Mapping[int, str]], *, for_host: bool
 ) -> Iterator[list[object]]:
     for each in held:
-        activity = each.activity
+        activity, names = each.activity, names_by_kind[each.activity.kind]
         about = kinds.views_of(activity).in_csv(activity, for_host=for_host)
         started = (
             f"{datetime.fromtimestamp(each.started_at, UTC):%Y-%m-%d %H:%M:%S}" if each.started_at else ""
