@@ -11,13 +11,15 @@ from playwright.sync_api import expect, sync_playwright
 from harness.network import Network
 from harness.servers import Server
 
+# The shell is the same engine, without a browser window to build for each new person.
+CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PHONE = {"width": 360, "height": 640}
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    program = next(filter(None, map(shutil.which, CHROMIUM)), None)
     if program is None:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.catalogues import LANGUAGES
 from tests.browser.waiting import answered, ready, rounds_played, stop_clock, stopped_guards, unguarded
 
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
@@ -134,11 +135,13 @@ def test_a_lost_answer_is_reported_and_trying_again_is_safe(visit):
     assert rounds_played(page) == 1
 
 
-def test_a_first_visit_is_at_most_35_kb_from_one_host(site, visit):
-    page = visit("about:blank")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_first_visit_is_at_most_35_kb_from_one_host(site, visit, language):
+    page = visit("about:blank", locale=language)
     finished = []
     page.on("requestfinished", lambda request: finished.append(request))
     page.goto("/", wait_until="networkidle")
+    expect(page.locator("html")).to_have_attribute("lang", language)
     assert all(request.url.startswith(site.url) for request in finished)
     sizes = [request.sizes() for request in finished]
     assert 15_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 35_000
@@ -171,7 +174,7 @@ def test_every_solo_page_and_state_is_accessible(visit, throw_to, audit):
     audit(page)
     for path in ("/stats", "/stats/reset", "/nowhere", "/throw", "/join", "/r/X", "/d/X"):
         page.goto(path)
-        page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
+        page.evaluate("document.querySelectorAll('main details').forEach((details) => details.open = true)")
         audit(page)
 
 
