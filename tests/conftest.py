@@ -111,9 +111,11 @@ def compiled_templates(tmp_path_factory):
 
 
 def checked(cached):
-    def draw_and_compare(*key, caller):
-        drawn = caller()
-        assert cached(*key, caller=lambda: drawn) == drawn, f"this fragment depends on more than {key}"
+    def draw_and_compare(*key, caller, blanks=()):
+        drawn = caller(*blanks)
+        assert cached(*key, caller=caller if blanks else lambda: drawn, blanks=blanks) == drawn, (
+            f"this fragment depends on more than {key}"
+        )
         return drawn
 
     return draw_and_compare

@@ -1,11 +1,12 @@
 """Jinja's set-up. Drawing the page is the largest part of a throw, hence the two short cuts here."""
 
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping, Sequence
 from typing import Any
 
 from flask import Flask, request
 from flask.templating import Environment
 from jinja2 import StrictUndefined
+from markupsafe import Markup, escape
 
 from app.catalogues import LANGUAGES
 from app.game.ladder import CLEARED_BY
@@ -26,12 +27,13 @@ from app.web import (
 
 # A trusted proxy chooses the sub-path, so there is no fixed number of them.
 MOST_FRAGMENTS = 2000
+_BLANK = "\0"
 
 
 class SiteEnvironment(Environment):
     def __init__(self, app: Flask, **options: Any) -> None:
         super().__init__(app, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined, **options)
-        self._fragments: dict[Hashable, str] = {}
+        self._fragments: dict[Hashable, list[str]] = {}  # text and blanks' numbers, by turns
         self.tests["local_only"] = addresses.is_local_only
         self.globals.update(
             _=language.gettext,
@@ -68,16 +70,21 @@ class SiteEnvironment(Environment):
             qr_code=qr.qr_code,
         )
 
-    def cached(self, *key: Hashable, caller: Callable[[], str]) -> str:
+    def cached(self, *key: Hashable, caller: Callable[..., str], blanks: Sequence[object] = ()) -> str:
         """`{% call cached("name", ...) %}` draws its body once. The body must depend on the key alone.
 
-        The tests' apps draw it every time, and fail if it comes out differently.
+        It may also print values that differ each time: `{% call(turn) cached("name", blanks=[turn]) %}` draws
+        the body with a blank there, and fills that in. The tests' apps also draw it whole, and compare.
         """
         whole_key = (request.script_root, language.language(), *key)
-        fragment = self._fragments.get(whole_key) or caller()
-        if len(self._fragments) < MOST_FRAGMENTS and not self.auto_reload:
-            self._fragments[whole_key] = fragment
-        return fragment
+        if (fragment := self._fragments.get(whole_key)) is None:
+            drawn = caller(*(f"{_BLANK}{number}{_BLANK}" for number in range(len(blanks))))
+            fragment = str(drawn).split(_BLANK)
+            if len(self._fragments) < MOST_FRAGMENTS and not self.auto_reload:
+                self._fragments[whole_key] = fragment
+        filled = fragment.copy()
+        filled[1::2] = [escape(blanks[int(number)]) for number in fragment[1::2]]
+        return Markup("".join(filled))
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own ChainMap is walked at every render and import.
