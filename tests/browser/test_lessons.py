@@ -100,3 +100,13 @@ def test_a_double_click_on_remove_removes_one_and_a_scrolled_wall_follows_the_ph
     remote.goto(host.url)
     remote.click("text=Start experiment")
     expect(host.locator("#summary")).to_be_in_viewport(ratio=1)
+
+
+def test_a_full_lobby_leaves_the_start_buttons_on_the_wall(visit):
+    host = visit("/rooms", WALL)
+    host.click("text=Create a room")
+    expect(host.locator("#arrivals")).to_be_visible()
+    fill = "(list) => list.append(...Array.from({length: 300}, () => document.createElement('li')))"
+    host.locator("#arrivals .names").evaluate(fill)
+    host.locator("#arrivals li").evaluate_all("(rows) => rows.forEach((row) => row.append('Happy Puffin'))")
+    expect(host.locator("text=Start knockout")).to_be_in_viewport(ratio=1)
