@@ -29,6 +29,8 @@ def gunicorn_options(settings: Settings) -> dict[str, Any]:
         "on_starting": lambda _arbiter: _allow_more_open_files(),
         # Or each full garbage collection would stall a worker to walk all that start-up has loaded.
         "when_ready": lambda _arbiter: gc.freeze(),
+        "pre_fork": _choose_core,
+        "post_fork": _keep_to_core,
         "worker_class": "app.worker.Worker",
         "workers": settings.workers,
         "threads": THREADS,
@@ -72,6 +74,21 @@ def serve_with_waitress(app: Flask, listener: socket.socket) -> None:
         channel_request_lookahead=1,  # or it would not notice a client hanging up
         clear_untrusted_proxy_headers=False,  # TRUSTED_PROXIES decides
     )
+
+
+def _choose_core(arbiter: Any, worker: Any) -> None:
+    """Where there is a core for each worker and none to spare, each keeps to its own.
+
+    Left free, a worker's threads pass the interpreter lock from core to core, and wait twice as often.
+    """
+    cores = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+    free = cores - {other.core for other in arbiter.WORKERS.values()}
+    worker.core = min(free) if free and len(cores) == arbiter.num_workers else None
+
+
+def _keep_to_core(_arbiter: Any, worker: Any) -> None:
+    if sys.platform == "linux" and worker.core is not None:
+        os.sched_setaffinity(0, {worker.core})
 
 
 def _allow_more_open_files() -> None:

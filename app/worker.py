@@ -107,7 +107,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def _must_end(self, client: socket.socket) -> bool:
         # A client has nothing to say during its own poll, except that it is hanging up.
-        return not self.alive or _is_readable(client, 0)
+        return not self.alive or client.fileno() == -1 or _is_readable(client, 0)
 
 
 def _whole_body(environ: WSGIEnvironment) -> io.BytesIO:

@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 from harness.client import PREFER_PAGE, Client, Reply, read_head
 
-OUTDATED_SECONDS = 1  # as in live.js
+OUTDATED_SECONDS = 2  # as in live.js
 
 
 class Screen:

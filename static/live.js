@@ -7,7 +7,7 @@ import { show } from "./page.js";
 const WAIT_SECONDS = 20;
 const SLOWEST_RETRY_MS = 5000;
 // One's own throw wakes the poll that it outdates. Cutting that poll off instead would cost its connection.
-const OUTDATED_MS = 1000;
+const OUTDATED_MS = 2000;
 let timer;
 let current = null;
 let held = false;

@@ -130,7 +130,7 @@ def make_app(tmp_path, database_url, compiled_templates, monkeypatch):
         settings = {"DATA_DIR": tmp_path, "DATABASE_URL": database_url, "RANDOM_SOURCE": Random(len(apps))}
         apps.append(create_app(settings | overrides))
         apps[-1].jinja_env.bytecode_cache = compiled_templates
-        apps[-1].jinja_env.globals["cached"] = checked(apps[-1].jinja_env.cached)
+        apps[-1].jinja_env.globals["cached"] = checked(apps[-1].jinja_env.globals["cached"])
         apps[-1].extensions["catalogues"]["en"] = PseudoCatalogue()
         return apps[-1]
 

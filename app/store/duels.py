@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, insert, or_, select, update
 from app.game.duel import Duel
 from app.store import clock
 from app.store.tables import duels
-from app.store.transaction import db
+from app.store.transaction import db, express
 
 IDLE_DAYS = 30
 
@@ -24,6 +24,7 @@ _unexpired = duels.c.expires_at > bindparam("now")
 _this_duel = (duels.c.code == bindparam("wanted")) & _unexpired
 _FIND = select(*_columns).where(_this_duel)
 _LOCK = update(duels).where(_this_duel).values(expires_at=bindparam("renewed")).returning(*_columns)
+_SAVE = update(duels).where(duels.c.code == bindparam("wanted"))
 _theirs = or_(duels.c.first_player == bindparam("player"), duels.c.second_player == bindparam("player"))
 _OF_PLAYER = select(*_columns).where(_theirs, _unexpired).order_by(duels.c.expires_at.desc(), duels.c.code)
 
@@ -53,13 +54,13 @@ def create(code: str, player: str, duel: Duel) -> None:
 def find(code: str, *, lock: bool) -> StoredDuel | None:
     """Locking holds the duel until the request ends, and counts as activity."""
     values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
-    row = db().execute(_LOCK if lock else _FIND, values).first()
+    row = express().first(_LOCK if lock else _FIND, values)
     return StoredDuel(*row) if row else None
 
 
 def save(stored: StoredDuel, duel: Duel) -> None:
     changes = {"state": duel, "second_player": stored.second_player, "version": stored.version + 1}
-    db().execute(update(duels).where(duels.c.code == stored.code), changes)
+    express().tell(_SAVE, {"wanted": stored.code, **changes})
 
 
 def seat(stored: StoredDuel, player: str, nickname: str) -> None:
@@ -68,7 +69,7 @@ def seat(stored: StoredDuel, player: str, nickname: str) -> None:
 
 def of_player(player: str) -> list[StoredDuel]:
     """The latest first."""
-    return [StoredDuel(*row) for row in db().execute(_OF_PLAYER, {"player": player, "now": clock.now()})]
+    return [StoredDuel(*row) for row in express().rows(_OF_PLAYER, {"player": player, "now": clock.now()})]
 
 
 def leave_all(player: str) -> None:

@@ -30,7 +30,7 @@ _POSTGRESQL_OPTIONS = {
 }
 # One round trip, which PgBouncer cannot separate.
 # The second limit frees the locks of a machine that vanished in mid-request.
-_BEGIN = (
+BEGIN = (
     f"BEGIN; SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
     "SET LOCAL idle_in_transaction_session_timeout = '60s'"
 )
@@ -55,11 +55,12 @@ def build_engine(url: URL, connections: int) -> Engine:
         max_overflow=0,
         pool_timeout=BUSY_SECONDS,
         pool_use_lifo=True,
+        paramstyle="named" if on_sqlite else "pyformat",  # both take a mapping
         hide_parameters=True,  # they hold nicknames, and errors are logged
     )
     if on_sqlite:
         event.listen(engine, "connect", _tune_sqlite)
-        event.listen(engine, "do_execute", _execute_when_free)
+        event.listen(engine, "do_execute", execute_when_free)
     else:
         event.listen(engine, "connect", _tune_postgresql)
         event.listen(engine, "checkout", _refuse_if_closed)
@@ -67,18 +68,14 @@ def build_engine(url: URL, connections: int) -> Engine:
     return engine
 
 
-def connect_to_read(engine: Engine) -> Connection:
-    """On PostgreSQL each of its statements stands alone, which spares the trips for BEGIN and COMMIT."""
-    connection = engine.connect()
-    return connection if engine.name == "sqlite" else connection.execution_options(reading=True)
-
-
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # With WAL, NORMAL survives a crash of the process; only a power cut can cost the last moments.
     connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0")
 
 
-def _execute_when_free(cursor: sqlite3.Cursor, statement: str, parameters: Any, _context: object) -> bool:
+def execute_when_free(
+    cursor: sqlite3.Cursor, statement: str, parameters: Any, _context: object = None
+) -> bool:
     """In place of SQLite's busy timeout, whose sleeps soon outlast another worker's whole throw."""
     start = time.monotonic()
     while True:
@@ -99,8 +96,8 @@ def _tune_postgresql(connection: "psycopg.Connection", _record: object) -> None:
 
 
 def _begin(connection: Connection) -> None:
-    if not connection.get_execution_options().get("reading"):
-        connection.exec_driver_sql(_BEGIN)
+    if not connection.get_execution_options().get("begun_by_hand"):
+        connection.exec_driver_sql(BEGIN)
 
 
 def _refuse_if_closed(connection: "psycopg.Connection", _record: object, _proxy: object) -> None:

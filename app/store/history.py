@@ -12,7 +12,7 @@ from app.game.rules import CLASSIC, Gesture, Outcome
 from app.game.tallies import Tallies
 from app.store import clock
 from app.store.tables import history
-from app.store.transaction import db
+from app.store.transaction import db, express
 
 KEPT_ROUNDS = 5000
 
@@ -52,9 +52,9 @@ def add(
         "randomised": round.you_randomised,
         "rules": match.rules.name,
     }
-    db().execute(_ADD, row)
+    express().tell(_ADD, row)
     if number > KEPT_ROUNDS:
-        db().execute(_TRIM, {"player": player, "dropped": number - KEPT_ROUNDS})
+        express().tell(_TRIM, {"player": player, "dropped": number - KEPT_ROUNDS})
     return number
 
 

@@ -9,20 +9,23 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Engine
 
-from app.store.engine import UNAVAILABLE, connect_to_read
+from app.store.engine import UNAVAILABLE
+from app.store.express import Express
 from app.store.news import Source
 
 T = TypeVar("T")
 
 LOOK_EVERY_SECONDS = 0.025
 # A look is followed by a rest this many times its cost, so that in a full hall a run of commits shares one.
-REST_FACTOR, LONGEST_REST_SECONDS = 15, 0.04
+REST_FACTOR, LONGEST_REST_SECONDS = 30, 0.04
 CHECK_CLIENT_EVERY_SECONDS = 1.0
 NO_NEWS = math.inf
 
@@ -34,16 +37,23 @@ class Poll(Generic[T]):
     # How many seconds the news in these counters can wait, or NO_NEWS.
     delay: Callable[[T], float]
     due: float = NO_NEWS
-    woken: Event = field(default_factory=Event)
 
     def judge(self, counters: T | None, now: float) -> None:
-        self.due = min(self.due, now if counters is None else now + self.delay(counters))
-        if self.due <= now:
-            self.woken.set()
+        due = now if counters is None else now + self.delay(counters)
+        if due < self.due:
+            self.due = due
 
     @property
     def has_news(self) -> bool:
         return self.due != NO_NEWS
+
+
+@dataclass(eq=False, slots=True)
+class _Place:
+    poll: Poll[Any]
+    must_end: Callable[[], bool]
+    check_client_at: float
+    bell: SimpleQueue[None] = field(default_factory=SimpleQueue)
 
 
 class Lookout:
@@ -51,56 +61,63 @@ class Lookout:
         self._engine = engine
         self._committed = committed
         self._lock = Lock()
-        self._polls: set[Poll[Any]] = set()
+        self._places: set[_Place] = set()
         self._on_duty = False
 
     def hold(self, poll: Poll[T], seconds: float, places: int, must_end: Callable[[], bool]) -> bool:
         """Wait until the poll's news is due, or its time is up. With every place taken, say False at once."""
-        deadline = time.monotonic() + seconds
+        place = _Place(poll, must_end, time.monotonic() + CHECK_CLIENT_EVERY_SECONDS)
         with self._lock:
-            if len(self._polls) >= places:
+            if len(self._places) >= places:
                 return False
             # Started on demand, as no thread survives gunicorn's fork.
             if not self._on_duty:
                 Thread(target=self._keep_watch, name="lookout", daemon=True).start()
                 self._on_duty = True
-            self._polls.add(poll)
-        try:
-            while (left := deadline - time.monotonic()) > 0:
-                if poll.woken.wait(min(left, CHECK_CLIENT_EVERY_SECONDS)) or must_end():
-                    break
-        finally:
-            with self._lock:
-                self._polls.remove(poll)
+            self._places.add(place)
+        with suppress(Empty):
+            place.bell.get(timeout=seconds)
+        with self._lock:
+            self._places.remove(place)
         return True
 
     def _keep_watch(self) -> None:
-        while polls := self._next_look():
+        while places := self._next_look():
             cpu_before = time.thread_time()
             try:
-                self._look(polls)
+                over = self._look(places)
             except Exception as error:
                 if not isinstance(error, UNAVAILABLE):
                     logging.getLogger(__name__).exception("Held polls could not be read")
-                # Each then reads for itself, and fails as any request would.
-                for poll in polls:
-                    poll.woken.set()
+                over = places  # each then reads for itself, and fails as any request would
+            for place in over:
+                place.bell.put(None)
             rest = min(REST_FACTOR * (time.thread_time() - cpu_before), LONGEST_REST_SECONDS)
             time.sleep(rest)
             self._committed.wait(max(0, LOOK_EVERY_SECONDS - rest))
 
-    def _next_look(self) -> list[Poll[Any]]:
+    def _next_look(self) -> list[_Place]:
         self._committed.clear()
         with self._lock:
-            self._on_duty = bool(self._polls)
-            return list(self._polls)
+            self._on_duty = bool(self._places)
+            return list(self._places)
 
-    def _look(self, polls: list[Poll[Any]]) -> None:
-        keys: defaultdict[Source[Any], set[str]] = defaultdict(set)
-        for poll in polls:
-            keys[poll.source].add(poll.key)
-        with connect_to_read(self._engine) as connection:
-            found = {source: source(connection, list(wanted)) for source, wanted in keys.items()}
-        now = time.monotonic()
-        for poll in polls:
+    def _look(self, places: list[_Place]) -> list[_Place]:
+        """Those whose wait is over."""
+        keys: defaultdict[Source[Any], list[str]] = defaultdict(list)
+        for source, key in {(place.poll.source, place.poll.key) for place in places}:
+            keys[source].append(key)
+        with closing(Express(self._engine)) as lane:
+            found = {source: source(lane, wanted) for source, wanted in keys.items()}
+        now, over = time.monotonic(), []
+        for place in places:
+            poll = place.poll
             poll.judge(found[poll.source].get(poll.key), now)
+            if poll.due <= now or (place.check_client_at <= now and _client_is_gone(place, now)):
+                over.append(place)
+        return over
+
+
+def _client_is_gone(place: _Place, now: float) -> bool:
+    place.check_client_at = now + CHECK_CLIENT_EVERY_SECONDS
+    return place.must_end()

@@ -22,7 +22,7 @@ from app.store import clock, transaction
 from app.store.documents import Document
 from app.store.engine import UNAVAILABLE
 from app.store.tables import sessions
-from app.store.transaction import db
+from app.store.transaction import db, express
 
 PLAYER_DAYS = 400  # browsers keep no cookie for longer
 VISITOR_DAYS = 2
@@ -59,6 +59,7 @@ _SAVE = (
     update(sessions)
     .where(_this_session, sessions.c.version == bindparam("loaded"))
     .values(data=bindparam("changed"), version=sessions.c.version + 1)
+    .returning(sessions.c.version)
 )
 _CREATE = insert(sessions)
 _WAS_OURS = select(sessions.c.id).where(_this_session)
@@ -91,8 +92,8 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
             return VersionedSession(saved.cookie, saved.sid, saved, saved.version)
         try:
             # The body comes before the lock, or one slow phone would stall everyone on SQLite.
-            if request.method == "POST" and len(request.get_data()) > MAX_BODY_BYTES:
-                abort(413)
+            if request.method == "POST":
+                _read_form(request)
             return self._open(request)
         except (HTTPException, *UNAVAILABLE) as failure:
             # Flask's error handlers do not cover opening the session, so this is raised a moment later.
@@ -114,7 +115,8 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         if response.status_code >= 400:
             transaction.roll_back()
             return
-        super().save_session(app, session, response)
+        if self.should_set_storage(app, session):
+            super().save_session(app, session, response)
         transaction.commit()
         if response.status_code == 303:
             request.environ[_JUST_SAVED] = session
@@ -150,26 +152,28 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         return hashlib.sha256(sid.encode()).hexdigest()
 
     def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, int] | None:
-        statement = _LOCK if request.method == "POST" else _READ
-        row = (
-            db().execute(statement, {"store_id": store_id, "now": clock.now(), "renewed": _expiry()}).first()
-        )
+        statement, renewal = (_LOCK, {"renewed": _expiry()}) if request.method == "POST" else (_READ, {})
+        row = express().first(statement, {"store_id": store_id, "now": clock.now(), **renewal})
         if row is None:
             return None
+        data, version = row
         try:
-            return _DOCUMENT.loads(row.data), row.version
+            return _DOCUMENT.loads(data), version
         except msgspec.DecodeError:
             current_app.logger.warning("A damaged session was replaced by a fresh one")
             return None
 
     def _upsert_session(self, session_lifetime: timedelta, session: VersionedSession, store_id: str) -> None:
-        if not session.modified:
-            return  # taking the lock has already renewed the row
+        if session.modified:  # otherwise, taking the lock has already renewed the row
+            self._store(session, store_id)
+        transaction.commit()  # nobody need wait while the cookie is written
+
+    def _store(self, session: VersionedSession, store_id: str) -> None:
         contents: Any = dict(session)
         data = _DOCUMENT.dumps(contents)
         if session.version is not None:
             values = {"store_id": store_id, "loaded": session.version, "changed": data}
-            session.version += db().execute(_SAVE, values).rowcount
+            session.version += len(express().rows(_SAVE, values))
         else:
             row = {"id": store_id, "player": session["player"], "data": data, "version": 0}
             db().execute(_CREATE, row | {"expires_at": _expiry()})
@@ -178,6 +182,12 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
     def _delete_session(self, store_id: str) -> None:
         # Expiring the row leaves it to the sweep, which takes the player's history with it.
         db().execute(update(sessions).where(sessions.c.id == store_id).values(expires_at=0))
+
+
+def _read_form(request: Request) -> None:
+    if len(request.get_data()) > MAX_BODY_BYTES:
+        abort(413)
+    request.form.get("")  # parses it
 
 
 def _renews_cookie() -> bool:

@@ -1,19 +1,22 @@
 """One turn, one connection and one transaction per request."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from threading import Event
 
 from flask import Flask, current_app, g, has_request_context, request
 from sqlalchemy import Connection, Engine, select
 
-from app.store.engine import connect_to_read
+from app.store.engine import BEGIN
+from app.store.express import Express
 from app.store.tables import site
 from app.store.turnstile import Turnstile
 
 # SQLite works in our own process, where a second request only slows the first. PostgreSQL is waited for.
 HEAD_START_SECONDS = {"sqlite": 0.25, "postgresql": 0.0}
 PATIENCE_SECONDS = 10
+# A page mostly shows a throw that has already stood in line, and should not do so twice.
+READERS_LEAD_SECONDS = 0.25
 
 
 def init_app(app: Flask, engine: Engine, connections: int, committed: Event) -> None:
@@ -25,46 +28,47 @@ def init_app(app: Flask, engine: Engine, connections: int, committed: Event) -> 
 def take_turn() -> None:
     """Held until the request ends."""
     if "ticket" not in g:
-        g.ticket = current_app.extensions["turnstile"].enter()
+        g.ticket = current_app.extensions["turnstile"].enter(READERS_LEAD_SECONDS if _is_reading() else 0)
+
+
+def express() -> Express:
+    lane: Express | None = g.get("express")
+    if lane is None:
+        take_turn()
+        lane = g.express = Express(current_app.extensions["database"])
+        # SQLite begins by itself at the first write. A GET's statements each stand alone.
+        if not (lane.on_sqlite or _is_reading()):
+            lane.tell_sql(BEGIN)
+    return lane
 
 
 def db() -> Connection:
-    connection: Connection | None = g.get("connection")
-    if connection is None:
-        take_turn()
-        engine: Engine = current_app.extensions["database"]
-        connection = g.connection = connect_to_read(engine) if _is_reading() else engine.connect()
-    return connection
+    return express().connection()
 
 
 def commit() -> None:
-    if (connection := g.pop("connection", None)) is not None:
-        with connection:
-            try:
-                connection.commit()
-            except BaseException:
-                connection.rollback()  # closing alone would return the refused writes to the pool
-                raise
+    if (lane := g.pop("express", None)) is not None:
+        with closing(lane):
+            lane.commit()
         if not _is_reading():
             current_app.extensions["committed"].set()
 
 
 def roll_back() -> None:
-    if (connection := g.pop("connection", None)) is not None:
-        connection.close()
+    if (lane := g.pop("express", None)) is not None:
+        lane.close()
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     """For a GET that reads several tables: all as they were at one instant, still with no lock."""
-    connection = db()
-    on_sqlite = connection.dialect.name == "sqlite"
-    connection.exec_driver_sql("BEGIN" if on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+    lane = express()
+    lane.tell_sql("BEGIN" if lane.on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
     try:
         yield
     finally:
         # Saving the session from inside an old snapshot would fail.
-        connection.rollback()
+        lane.roll_back()
 
 
 def ping() -> None:

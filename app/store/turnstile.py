@@ -3,7 +3,7 @@
 Threads are there to wait, not to share the work. Every SQL call hands Python's interpreter lock to another
 thread, so with many at work the one that holds a database lock crawls, and all queue for it. The rules:
 
-1. Requests go in in the order that they came.
+1. Requests go in in the order that they came. One with a `lead` counts as having come that much earlier.
 2. No more than `places` are inside, however long the line grows.
 3. Each has `head_start` seconds to itself. After that it is taken to be waiting, and one more may go in.
 4. A request that has stood in line for `patience` seconds is turned away.
@@ -11,10 +11,11 @@ thread, so with many at work the one that holds a database lock crawls, and all 
 
 import math
 import time
-from collections import deque
+from bisect import insort
+from operator import itemgetter
 from threading import Condition, Lock
 
-Ticket = Condition
+Ticket = object
 
 
 class OverloadedError(Exception):
@@ -25,27 +26,19 @@ class Turnstile:
     def __init__(self, places: int, head_start: float, patience: float) -> None:
         self._places, self._head_start, self._patience = places, head_start, patience
         self._lock = Lock()
-        self._line: deque[Ticket] = deque()
+        self._line: list[tuple[float, Condition]] = []  # when each came, and its call
         self._alone_until: dict[Ticket, float] = {}  # of those inside
 
     @property
     def waiting(self) -> int:
         return len(self._line)
 
-    def enter(self) -> Ticket:
-        ticket = Ticket(self._lock)
-        deadline = time.monotonic() + self._patience
+    def enter(self, lead: float = 0.0) -> Ticket:
+        ticket = object()
         with self._lock:
-            self._line.append(ticket)
-            try:
-                while (now := time.monotonic()) < (opens_at := self._opens_for(ticket)):
-                    if now >= deadline:
-                        raise OverloadedError(f"a request waited {self._patience:g} s for its turn")
-                    ticket.wait(min(opens_at, deadline) - now)
-                self._alone_until[ticket] = now + self._head_start
-            finally:
-                self._line.remove(ticket)
-                self._call_next()
+            if self._line or time.monotonic() < self._opens_at():
+                self._stand_in_line(lead)
+            self._alone_until[ticket] = time.monotonic() + self._head_start
         return ticket
 
     def leave(self, ticket: Ticket) -> None:
@@ -53,11 +46,25 @@ class Turnstile:
             del self._alone_until[ticket]
             self._call_next()
 
-    def _opens_for(self, ticket: Ticket) -> float:
-        if self._line[0] is not ticket or len(self._alone_until) >= self._places:
+    def _stand_in_line(self, lead: float) -> None:
+        call, now = Condition(self._lock), time.monotonic()
+        place, deadline = (now - lead, call), now + self._patience
+        insort(self._line, place, key=itemgetter(0))
+        try:
+            while now < (opens_at := self._opens_at() if self._line[0] is place else math.inf):
+                if now >= deadline:
+                    raise OverloadedError(f"a request waited {self._patience:g} s for its turn")
+                call.wait(min(opens_at, deadline) - now)
+                now = time.monotonic()
+        finally:
+            self._line.remove(place)
+            self._call_next()
+
+    def _opens_at(self) -> float:
+        if len(self._alone_until) >= self._places:
             return math.inf
         return max(self._alone_until.values(), default=-math.inf)
 
     def _call_next(self) -> None:
         if self._line:
-            self._line[0].notify()
+            self._line[0][1].notify()

@@ -17,21 +17,20 @@ from app.web import (
     ladder,
     limits,
     links,
-    live,
     player,
+    polls,
     representation,
     rooms,
     site,
     solo,
     stats,
-    templating,
 )
 
 
 def init_app(app: Flask, settings: Settings) -> None:
-    app.jinja_environment = templating.SiteEnvironment  # type: ignore[assignment]
     chooser.init_app(app)
     representation.init_app(app)
+    polls.init_app(app)
     headers.init_app(app)
     assets.init_app(app, settings)
     addresses.init_app(app, settings)
@@ -41,5 +40,5 @@ def init_app(app: Flask, settings: Settings) -> None:
     errors.init_app(app)
     app.before_request(links.lead_to_the_page_meant)
     app.before_request(player.welcome_newcomer)
-    for feature in (site, chooser, codes, solo, stats, ladder, challenges, duels, rooms, live):
+    for feature in (site, chooser, codes, solo, stats, ladder, challenges, duels, rooms, polls):
         app.register_blueprint(feature.blueprint)

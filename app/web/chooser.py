@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from urllib.parse import quote, unquote
 
 from babel import Locale
-from flask import Blueprint, Flask, request, request_started, session
+from flask import Blueprint, Flask, request, session
 from werkzeug import Response
 from werkzeug.http import parse_accept_header
 
@@ -18,8 +18,8 @@ blueprint = Blueprint("chooser", __name__)
 
 def init_app(app: Flask) -> None:
     app.extensions["catalogues"] = dict(catalogues.shipped())
-    # The signal comes before every `before_request`, any of which may end in an error page.
-    request_started.connect(_begin, app)
+    # Ahead of the others, any of which may end in an error page.
+    app.before_request_funcs.setdefault(None, []).insert(0, _begin)
     app.after_request(_label)
     app.teardown_request(language.fall_silent)
 
@@ -43,7 +43,7 @@ def direction(code: str) -> str:
     return Locale.parse(code).text_direction
 
 
-def _begin(_app: Flask) -> None:
+def _begin() -> None:
     chosen = session.get("language", "")
     language.speak(chosen if chosen in LANGUAGES else _accepted(request.headers.get("Accept-Language", "")))
 

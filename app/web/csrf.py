@@ -21,9 +21,14 @@ class Protection(CSRFProtect):  # type: ignore[misc]
         # A refusal is an exception, which is not remembered.
         self._protect_once = lru_cache(REMEMBERED)(lambda _secret, _sent: CSRFProtect.protect(self))
         sign_once = lru_cache(REMEMBERED)(lambda _secret: generate_csrf())
-        app.jinja_env.globals["csrf_token"] = lambda: (
-            sign_once(session["csrf_token"]) if "csrf_token" in session else generate_csrf()
-        )
+
+        def csrf_token() -> str:
+            secret = session.get("csrf_token")
+            return str(sign_once(secret) if secret else generate_csrf())
+
+        # Flask-WTF offers its own in both places.
+        app.add_template_global(csrf_token)
+        app.context_processor(lambda: {"csrf_token": csrf_token})
 
     def protect(self, apply_exemptions: bool = False) -> None:
         # Error pages store no session, so someone who has seen only those has no token to send.

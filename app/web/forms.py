@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NoReturn, cast
 from urllib.parse import parse_qsl, urlencode
 
-from flask import abort, flash, get_flashed_messages, redirect, request
+from flask import abort, flash, get_flashed_messages, request
 from werkzeug import Response
 
 from app.game.entries import MAX_ENTRY_LENGTH
@@ -19,7 +19,7 @@ from app.web.words import gesture_name
 
 
 def see(url: str) -> Response:
-    return redirect(url, 303)
+    return Response(status=303, headers={"Location": url})
 
 
 def ask_again(message: str, asking_page: str, field: str = "") -> NoReturn:
@@ -92,6 +92,8 @@ def throw_or_wrong_entry(
     if "randomise" in request.form:
         choice("randomise", ["yes"] if may_randomise else [])
         return Throw(rules.draw(rng), randomised=True)
+    if (button := request.form.get("gesture")) in rules.gestures:
+        return Throw(Gesture(button))
     typed = entry("gesture", _gesture_hint(rules), asking_page)
     if meanings := vocabulary().unclear_initial(typed, rules):
         first, second = map(gesture_name, meanings)

@@ -113,9 +113,12 @@ def rounded_share(part: float, whole: float, decimals: int = 0) -> Decimal:
 def _filled(sentence: str, values: dict[str, object]) -> str:
     if not values:
         return sentence
-    shown = {name: number(value) if isinstance(value, int) else value for name, value in values.items()}
-    has_markup = any(isinstance(value, Markup) for value in shown.values())
-    return (escape(sentence) if has_markup else sentence) % shown
+    for name, value in values.items():
+        if isinstance(value, int):
+            values[name] = number(value)
+        elif isinstance(value, Markup):
+            sentence = escape(sentence)
+    return sentence % values
 
 
 @lru_cache(maxsize=4096)

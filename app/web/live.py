@@ -1,35 +1,30 @@
-"""Polls: 204 while nothing has changed for the page that asks, and 200 once something has.
+"""What each live page counts as news, and how soon it must hear it. `polls.py` does the answering.
 
 A page's poll URL carries the count that it was drawn at. Polls skip the session and tell nothing else.
-With `?wait=20`, a server that has a thread to spare holds the answer back until there is news.
 """
 
 import random
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from flask import Blueprint, Response, current_app, request, url_for
+from flask import request, url_for
 
-from app import holding
 from app.game.codes import read_code
 from app.store import news
 from app.store.duels import StoredDuel
-from app.store.lookout import NO_NEWS, Lookout, Poll
-from app.store.transaction import db
+from app.store.lookout import NO_NEWS, Poll
 
 T = TypeVar("T")
 Id_co = TypeVar("Id_co", covariant=True)
 
-LONGEST_WAIT_SECONDS = 25  # proxies commonly give up at 30 or 60
 # Onlookers hear of others' doings at a human pace. It slows as they grow in number, so that together they
 # ask for about this many pages a second at the most.
-ONLOOKERS_PAGES_A_SECOND = 40
+ONLOOKERS_PAGES_A_SECOND = 20
 QUICKEST_PACE_SECONDS = 0.25
 # In a hall, "has thrown" waits a little: most players throw meanwhile, and that page is never drawn.
-HINT_SECONDS_A_SEAT, LONGEST_HINT_SECONDS = 0.004, 0.8
-
-blueprint = Blueprint("live", __name__, url_prefix="/live")
+# The viewer's own throw looks the same to that poll, so the wait stays under OUTDATED_MS in live.js.
+HINT_SECONDS_A_SEAT, LONGEST_HINT_SECONDS = 0.004, 1.5
 
 
 class Watch(StrEnum):
@@ -67,7 +62,7 @@ def room_poll(room: WatchedRoom, watch: Watch, seat: Versioned[int] | None = Non
         seen = room.version + news.seats_total(room.id)
     else:
         seen = own + (room.progress if watch is Watch.PROGRESS else 0)
-    url = url_for("live.room", room_id=room.id, watch=watch, seat=seat.id if seat else 0, seen=seen)
+    url = f"{request.script_root}/live/r/{room.id}/{watch}/{seat.id if seat else 0}/{seen}"
     return f"{url}/{own}/{round(1000 * pace)}" if pace else url
 
 
@@ -77,28 +72,22 @@ def duel_list_poll(duels: Sequence[StoredDuel]) -> str | None:
     return url_for("live.duel_list", codes=codes, seen=seen) if watched else None
 
 
-@blueprint.get("/duels/<codes>/<int:seen>")
-def duel_list(codes: str, seen: int) -> Response:
-    return _answer(news.of_duel_lists, codes, lambda versions: NO_NEWS if versions == seen else 0)
+def duel_list(codes: str, seen: int) -> Poll[int]:
+    return _poll(news.of_duel_lists, codes, lambda versions: NO_NEWS if versions == seen else 0)
 
 
-@blueprint.get("/d/<code>/<int:seen>")
-def duel(code: str, seen: int) -> Response:
-    return _answer(news.of_duels, read_code(code), lambda version: NO_NEWS if version == seen else 0)
+def duel(code: str, seen: int) -> Poll[int]:
+    return _poll(news.of_duels, read_code(code), lambda version: NO_NEWS if version == seen else 0)
 
 
-@blueprint.get("/c/<code>/<int:seen>/<int(max=600000):pace_ms>")
-def challenge(code: str, seen: int, pace_ms: int) -> Response:
+def challenge(code: str, seen: int, pace_ms: int) -> Poll[int]:
     pace = _spread(pace_ms)
-    return _answer(news.of_challenges, read_code(code), lambda version: NO_NEWS if version == seen else pace)
+    return _poll(news.of_challenges, read_code(code), lambda version: NO_NEWS if version == seen else pace)
 
 
-_ROOM = f"/r/<room_id>/<any({', '.join(Watch)}):watch>/<int:seat>/<int:seen>"
-
-
-@blueprint.get(_ROOM)
-@blueprint.get(f"{_ROOM}/<int:own_seen>/<int(max=600000):pace_ms>")
-def room(room_id: str, watch: str, seat: int, seen: int, own_seen: int = 0, pace_ms: int = 0) -> Response:
+def room(
+    room_id: str, watch: str, seat: int, seen: int, own_seen: int = 0, pace_ms: int = 0
+) -> Poll[news.RoomCounters]:
     pace = _spread(pace_ms)
     everything, progress, choosing = watch == Watch.ALL, watch == Watch.PROGRESS, watch == Watch.CHOOSING
 
@@ -111,7 +100,7 @@ def room(room_id: str, watch: str, seat: int, seen: int, own_seen: int = 0, pace
             return min(HINT_SECONDS_A_SEAT * len(now.seats), LONGEST_HINT_SECONDS)
         return pace if own == own_seen else 0
 
-    return _answer(news.of_rooms, room_id, delay)
+    return _poll(news.of_rooms, room_id, delay)
 
 
 def _spread(pace_ms: int) -> float:
@@ -119,20 +108,16 @@ def _spread(pace_ms: int) -> float:
     return pace_ms / 1000 * random.uniform(0.5, 1.5)
 
 
-def _answer(source: news.Source[T], key: str, delay: Callable[[T], float]) -> Response:
+def _poll(source: news.Source[T], key: str, delay: Callable[[T], float]) -> Poll[T]:
     # One key that the database refused would spoil the look that all held polls share.
-    poll = Poll(source, key if key.isascii() and key.isprintable() else "", delay)
-    held = _hold(poll)
-    if not poll.has_news:
-        poll.judge(source(db(), [poll.key]).get(poll.key), now=0)
-    response = Response("changed\n", mimetype="text/plain") if poll.has_news else Response(status=204)
-    if held:
-        response.headers["Preference-Applied"] = "wait"
-    return response
+    return Poll(source, key if key.isascii() and key.isprintable() else "", delay)
 
 
-def _hold(poll: Poll[T]) -> bool:
-    offer: holding.Holding | None = request.environ.get(holding.ENVIRON_KEY)
-    seconds = min(request.args.get("wait", 0.0, type=float), LONGEST_WAIT_SECONDS)
-    lookout: Lookout = current_app.extensions["lookout"]
-    return offer is not None and seconds > 0 and lookout.hold(poll, seconds, offer.places, offer.must_end)
+_ROOM = f"/live/r/<room_id>/<any({', '.join(Watch)}):watch>/<int:seat>/<int:seen>"
+ROUTES: dict[str, Callable[..., Poll[Any]]] = {
+    "/live/duels/<codes>/<int:seen>": duel_list,
+    "/live/d/<code>/<int:seen>": duel,
+    "/live/c/<code>/<int:seen>/<int(max=600000):pace_ms>": challenge,
+    _ROOM: room,
+    f"{_ROOM}/<int:own_seen>/<int(max=600000):pace_ms>": room,
+}

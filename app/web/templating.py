@@ -1,12 +1,13 @@
-"""Jinja's set-up. Drawing the page is the largest part of a throw, hence the two short cuts here."""
+"""Jinja's set-up. Drawing the page is the largest part of a throw, hence the short cuts here."""
 
-from collections.abc import Callable, Hashable, MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping
+from threading import Lock
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask
 from flask.templating import Environment
-from jinja2 import StrictUndefined
-from markupsafe import Markup, escape
+from jinja2 import StrictUndefined, Template
+from jinja2.runtime import Context, Macro
 
 from app.catalogues import LANGUAGES
 from app.game.ladder import CLEARED_BY
@@ -19,21 +20,32 @@ from app.web import (
     commentary,
     duel_list,
     forms,
+    fragments,
     language,
     qr,
     typed,
     words,
 )
 
-# A trusted proxy chooses the sub-path, so there is no fixed number of them.
-MOST_FRAGMENTS = 2000
-_BLANK = "\0"
+
+class DirectContext(Context):
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+        """Jinja would first search for a `pass_context` mark, at twice the cost. None of ours has one."""
+        if named:
+            named.pop("_loop_vars", None)
+            named.pop("_block_vars", None)
+        if type(function) is Macro:
+            return function(self.eval_ctx, *arguments, **named)
+        return function(*arguments, **named)
 
 
 class SiteEnvironment(Environment):
+    context_class = DirectContext
+
     def __init__(self, app: Flask, **options: Any) -> None:
         super().__init__(app, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined, **options)
-        self._fragments: dict[Hashable, list[str]] = {}  # text and blanks' numbers, by turns
+        self._loaded: dict[object, Template] = {}
+        self._loading = Lock()
         self.tests["local_only"] = addresses.is_local_only
         self.globals.update(
             _=language.gettext,
@@ -64,27 +76,19 @@ class SiteEnvironment(Environment):
             kept=forms.kept,
             asked_about=forms.asked_about,
             asset=assets.asset,
-            cached=self.cached,
+            cached=fragments.uncached if self.auto_reload else fragments.Fragments().cached,
+            uncached=fragments.uncached,
             line_chart=charts.line_chart,
             public_url=addresses.public_url,
             qr_code=qr.qr_code,
         )
 
-    def cached(self, *key: Hashable, caller: Callable[..., str], blanks: Sequence[object] = ()) -> str:
-        """`{% call cached("name", ...) %}` draws its body once. The body must depend on the key alone.
-
-        It may also print values that differ each time: `{% call(turn) cached("name", blanks=[turn]) %}` draws
-        the body with a blank there, and fills that in. The tests' apps also draw it whole, and compare.
-        """
-        whole_key = (request.script_root, language.language(), *key)
-        if (fragment := self._fragments.get(whole_key)) is None:
-            drawn = caller(*(f"{_BLANK}{number}{_BLANK}" for number in range(len(blanks))))
-            fragment = str(drawn).split(_BLANK)
-            if len(self._fragments) < MOST_FRAGMENTS and not self.auto_reload:
-                self._fragments[whole_key] = fragment
-        filled = fragment.copy()
-        filled[1::2] = [escape(blanks[int(number)]) for number in fragment[1::2]]
-        return Markup("".join(filled))
+    def get_template(self, name: str | Template, *arguments: Any, **named: Any) -> Template:
+        """One at a time, or every thread would compile the page that a class asks for all at once."""
+        if name not in self._loaded or self.auto_reload:
+            with self._loading:
+                self._loaded[name] = super().get_template(name, *arguments, **named)
+        return self._loaded[name]
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own ChainMap is walked at every render and import.

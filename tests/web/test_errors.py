@@ -1,8 +1,9 @@
 import pytest
 from limits import RateLimitItemPerMinute
-from sqlalchemy import event, exc, update
+from sqlalchemy import exc, update
 
 from app.store import engine as store_engine
+from app.store.express import Express
 from app.store.tables import sessions
 from app.web import limits, solo
 from tests.player import Page, Player
@@ -71,12 +72,13 @@ def test_a_busy_database_gives_503_and_the_same_form_works_later(make_app, monke
     assert player.post("/throw", **form, gesture="rock").hook("you") == "rock"
 
 
-def test_a_throw_whose_commit_fails_is_not_acknowledged(player, engine):
-    @event.listens_for(engine, "commit", once=True)
-    def fail(_connection):
+def test_a_throw_whose_commit_fails_is_not_acknowledged(player, monkeypatch):
+    def fail(_lane):
         raise exc.OperationalError("COMMIT", None, OSError("disk full"))
 
-    assert_error_page(player.throw("rock"), 503)
+    with monkeypatch.context() as broken:
+        broken.setattr(Express, "commit", fail)
+        assert_error_page(player.throw("rock"), 503)
     assert player.tallies()["games"] == 0
 
 

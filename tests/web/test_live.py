@@ -73,6 +73,7 @@ def test_own_news_ends_the_wait_and_other_peoples_keeps_to_the_pace(player, poll
 
 def test_a_commit_in_the_same_worker_wakes_its_polls_between_looks(app, player, monkeypatch):
     monkeypatch.setattr(lookout, "LOOK_EVERY_SECONDS", 60)
+    monkeypatch.setattr(lookout, "CHECK_CLIENT_EVERY_SECONDS", 0)
     page, friend, has_waited = player.post("/duels"), Player(app).arrive(), Event()
     offer = {holding.ENVIRON_KEY: holding.Holding(1, must_end=lambda: bool(has_waited.set()))}
     with ThreadPoolExecutor() as threads:

@@ -11,7 +11,7 @@ import zlib
 
 from sqlalchemy import Integer, bindparam, func, select
 
-from app.store.transaction import db
+from app.store.transaction import express
 
 _ROOMS = 0x525053  # keeps our advisory locks apart from other programs'
 _key = bindparam("key", type_=Integer)
@@ -21,17 +21,17 @@ _HOLD = select(func.pg_advisory_xact_lock(_ROOMS, _key))
 
 
 def needed() -> bool:
-    return db().dialect.name != "sqlite"
+    return not express().on_sqlite
 
 
 def share_room(code: str) -> None:
     if needed():
-        db().execute(_SHARE, {"key": _number(code)})
+        express().tell(_SHARE, {"key": _number(code)})
 
 
 def hold_room(code: str) -> None:
     if needed():
-        db().execute(_HOLD, {"key": _number(code)})
+        express().tell(_HOLD, {"key": _number(code)})
 
 
 def _number(code: str) -> int:

@@ -1,8 +1,8 @@
 """A room and its hosts."""
 
 import secrets
-from dataclasses import dataclass, fields
 from random import Random
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select, union, update
 
@@ -14,8 +14,7 @@ from app.store.transaction import db
 IDLE_DAYS = 180
 
 
-@dataclass(frozen=True, slots=True)
-class Room:
+class Room(NamedTuple):
     id: str
     code: str
     title: str
@@ -33,7 +32,7 @@ class Room:
 
 
 _hosted = select(hosts).where(hosts.c.room_id == rooms.c.id, hosts.c.player == bindparam("viewer")).exists()
-COLUMNS = [_hosted if field.name == "hosted" else rooms.c[field.name] for field in fields(Room)]
+COLUMNS = [_hosted if name == "hosted" else rooms.c[name] for name in Room._fields]
 UNEXPIRED = rooms.c.expires_at > bindparam("now")
 
 

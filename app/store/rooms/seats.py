@@ -1,20 +1,19 @@
 """The players in a room. A seat's row is never deleted: rounds refer to it, and its version must not fall."""
 
-from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, insert, select, update
 
 from app.game.nicknames import nickname_key
 from app.store.rooms.rooms import Room
 from app.store.tables import seats
-from app.store.transaction import db
+from app.store.transaction import db, express
 
 MAX_PLAYERS = 500
 MAX_SEATS = 5000  # with those who have gone
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     id: int
     nickname: str
     removed: bool
@@ -29,7 +28,7 @@ class Seat:
         return not (self.removed or self.vacated)
 
 
-COLUMNS = [seats.c[field.name] for field in fields(Seat)]
+COLUMNS = [seats.c[name] for name in Seat._fields]
 _in_room = seats.c.room_id == bindparam("room")
 _present = ~seats.c.removed & ~seats.c.vacated
 _IN_ROOM = select(*COLUMNS).where(_in_room).order_by(seats.c.id)
@@ -48,12 +47,12 @@ def by_id(room: Room, seat_id: int) -> Seat | None:
 
 
 def among(seat_ids: list[int]) -> dict[int, Seat]:
-    return {row.id: Seat(*row) for row in db().execute(_AMONG, {"seats": seat_ids})} if seat_ids else {}
+    return {row[0]: Seat(*row) for row in express().rows(_AMONG, {"seats": seat_ids})} if seat_ids else {}
 
 
 def everyone(room: Room) -> dict[int, Seat]:
     """By id, in order of arrival, with those who have gone."""
-    return {row.id: Seat(*row) for row in db().execute(_IN_ROOM, {"room": room.id})}
+    return {row[0]: Seat(*row) for row in express().rows(_IN_ROOM, {"room": room.id})}
 
 
 def present(room: Room) -> list[Seat]:
@@ -66,7 +65,7 @@ def on_offer(room: Room) -> list[Seat]:
 
 def counts(room: Room) -> tuple[int, int]:
     """How many are present, and how many have ever had a seat."""
-    here, ever = db().execute(_COUNTS, {"room": room.id}).one()
+    ((here, ever),) = express().rows(_COUNTS, {"room": room.id})
     return here, ever
 
 

@@ -10,7 +10,7 @@ from app.game.rules import Gesture
 from app.game.table import Table
 from app.store.rooms import locks
 from app.store.tables import room_rounds, room_tables, seats
-from app.store.transaction import db
+from app.store.transaction import db, express
 
 COLUMNS = room_tables.c["id", "state", "memory"]
 _this_table = room_tables.c.id == bindparam("table")
@@ -42,7 +42,7 @@ def from_row(id: int, state: Table, memory: bytes | None) -> Table:
 
 
 def by_id(table_id: int, activity_id: int) -> Table | None:
-    row = db().execute(_BY_ID, {"table": table_id, "activity": activity_id}).first()
+    row = express().first(_BY_ID, {"table": table_id, "activity": activity_id})
     return from_row(*row) if row else None
 
 
@@ -53,7 +53,7 @@ def of_seat(seat_id: int, activity_id: int) -> Table | None:
 
 def of_activity(activity_id: int) -> list[Table]:
     """Oldest first, and without the learner's memories, which only a throw needs."""
-    return [from_row(*row) for row in db().execute(_OF_ACTIVITY, {"activity": activity_id})]
+    return [from_row(*row) for row in express().rows(_OF_ACTIVITY, {"activity": activity_id})]
 
 
 def by_seat(activity_id: int) -> dict[int, Table]:
@@ -63,7 +63,7 @@ def by_seat(activity_id: int) -> dict[int, Table]:
 
 def lock(table: Table) -> Table:
     """The table as it stands once no other throw can change it."""
-    return from_row(*db().execute(_LOCK, {"table": table.id}).one()) if locks.needed() else table
+    return from_row(*express().rows(_LOCK, {"table": table.id})[0]) if locks.needed() else table
 
 
 def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
@@ -72,8 +72,8 @@ def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
 
 
 def save(tables: Iterable[Table]) -> None:
-    if rows := [{"table": table.id, **_columns(table)} for table in tables]:
-        db().execute(_SAVE, rows)
+    for table in tables:
+        express().tell(_SAVE, {"table": table.id, **_columns(table)})
 
 
 def forget_memories(activity_id: int) -> None:
@@ -82,8 +82,9 @@ def forget_memories(activity_id: int) -> None:
 
 
 def record(entries: Iterable[tuple[int, Entry]]) -> None:
-    rows = [
-        {
+    lane = express()
+    for table_id, entry in entries:
+        line = {
             "table_id": table_id,
             "number": entry.number,
             "side": entry.side,
@@ -96,10 +97,7 @@ def record(entries: Iterable[tuple[int, Entry]]) -> None:
             "counted": entry.counted,
             "gestures": entry.gestures,
         }
-        for table_id, entry in entries
-    ]
-    if rows:
-        db().execute(_RECORD, rows)
+        lane.tell(_RECORD, line)
 
 
 def thrown(
@@ -107,7 +105,7 @@ def thrown(
 ) -> dict[tuple[Gesture, bool], int]:
     """How often a player threw each gesture at their last two tables, by whether it was drawn at random."""
     where = {"activity": activity_id, "seat": seat_id, "table": table.id, "previous": previous_id}
-    return {(Gesture(gesture), random): count for gesture, random, count in db().execute(_CHOSEN, where)}
+    return {(Gesture(gesture), random): count for gesture, random, count in express().rows(_CHOSEN, where)}
 
 
 def _columns(table: Table) -> dict[str, object]:

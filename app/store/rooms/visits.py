@@ -1,7 +1,7 @@
 """A room as one player finds it, in one query."""
 
-from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
 
@@ -13,11 +13,10 @@ from app.store.rooms import activities, rooms, seats, tables
 from app.store.rooms.activities import Held
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
-from app.store.transaction import db
+from app.store.transaction import express
 
 
-@dataclass(frozen=True, slots=True)
-class Visit:
+class Visit(NamedTuple):
     room: Room
     latest: Held[Activity] | None
     seat: Seat | None  # the player's, or else the last that they had
@@ -42,7 +41,8 @@ _latest_activity = (
     .order_by(_other_activity.c.number.desc())
     .limit(1)
 )
-_PARTS = (rooms.COLUMNS, activities.COLUMNS, seats.COLUMNS, tables.COLUMNS)
+_PARTS: list[list[Any]] = [rooms.COLUMNS, [*activities.COLUMNS], seats.COLUMNS, [*tables.COLUMNS]]
+_SLICES = [slice(*ends) for ends in pairwise(accumulate(map(len, _PARTS), initial=0))]
 _FIND = (
     select(*(column for part in _PARTS for column in part))
     .select_from(_room)
@@ -54,11 +54,10 @@ _FIND = (
 
 
 def find(code: str, viewer: str | None) -> Visit | None:
-    row = db().execute(_FIND, {"code": code, "viewer": viewer, "now": clock.now()}).first()
+    row = express().first(_FIND, {"code": code, "viewer": viewer, "now": clock.now()})
     if row is None:
         return None
-    values = iter(row)
-    room, latest, seat, table = (list(islice(values, len(part))) for part in _PARTS)
+    room, latest, seat, table = (row[part] for part in _SLICES)
     return Visit(
         Room(*room),
         activities.from_row(*latest) if latest[0] else None,

@@ -1,5 +1,4 @@
-from sqlalchemy import event
-
+from app.store import duels
 from tests.player import Player
 
 
@@ -58,11 +57,12 @@ def test_play_a_friend_is_marked_while_a_friend_awaits_a_throw(app, creator, lin
     assert not is_marked(creator)
 
 
-def test_the_mark_costs_no_query_for_someone_who_never_had_a_duel(app, engine, player):
+def test_the_mark_costs_no_query_for_someone_who_never_had_a_duel(app, player, monkeypatch):
     player.get(Player(app).arrive().post("/rooms").path)
     player.submit("join", name="Mia")
-    statements = []
-    event.listen(engine, "before_cursor_execute", lambda *sent: statements.append(sent[2]))
+    lookups = []
+    monkeypatch.setattr(duels, "of_player", lambda player: lookups.append(player) or [])
     player.get("/")
-    assert statements
-    assert not [statement for statement in statements if "duels" in statement]
+    assert not lookups
+    player.post("/duels")
+    assert lookups
