@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from app.web.language import language
 
-MOST_FRAGMENTS = 3000
+MOST_CHARACTERS = 2_000_000
 _BLANK = "\0"
 
 
@@ -15,6 +15,7 @@ class Fragments:
     def __init__(self) -> None:
         # Each is its text, with room between the pieces, and the number of the blank that goes in each.
         self._drawn: dict[Hashable, tuple[list[str], list[int]]] = {}
+        self._characters = 0
 
     def cached(self, *key: Hashable, caller: Callable[..., str], blanks: Sequence[object] = ()) -> str:
         """`{% call cached("name", ...) %}` draws its body once. The body must depend on the key alone.
@@ -32,8 +33,9 @@ class Fragments:
 
     def _draw(self, key: Hashable, caller: Callable[..., str], blanks: int) -> tuple[list[str], list[int]]:
         pieces = str.split(caller(*(f"{_BLANK}{number}{_BLANK}" for number in range(blanks))), _BLANK)
-        if len(self._drawn) >= MOST_FRAGMENTS:
-            self._drawn.clear()  # those that are still wanted are soon back
+        if self._characters > MOST_CHARACTERS:
+            self._drawn, self._characters = {}, 0  # those that are still wanted are soon back
+        self._characters += sum(map(len, pieces))
         fragment = self._drawn[key] = pieces, [int(number) for number in pieces[1::2]]
         return fragment
 

@@ -86,7 +86,7 @@ def player_name(nickname: str) -> Markup:
 
 def plain(text: str) -> str:
     """For a title or an attribute, where a name's markup has no place."""
-    return text.striptags() if isinstance(text, Markup) else text
+    return _without_tags(text) if isinstance(text, Markup) else text
 
 
 def number(value: float, pattern: str | None = None) -> str:
@@ -119,6 +119,9 @@ def _filled(sentence: str, values: dict[str, object]) -> str:
         elif isinstance(value, Markup):
             sentence = escape(sentence)
     return sentence % values
+
+
+_without_tags = lru_cache(maxsize=1024)(Markup.striptags)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """The learner as the rest of the game sees it."""
 
 import random
+from functools import lru_cache
 from typing import Self
 
 from app.game.learner import guard
@@ -13,6 +14,11 @@ from app.game.learner.state import State
 from app.game.learner.thought import Thought
 from app.game.learner.wording import in_words
 from app.game.rules import GESTURES, Gesture
+
+
+@lru_cache(maxsize=128)  # a class starts together, and its first two rounds have only 91 histories
+def _evidence(history: History, parameters: Parameters) -> Evidence:
+    return gather(history, parameters.crowd)
 
 
 class Learner:
@@ -31,7 +37,7 @@ class Learner:
         """The gesture that `choose` gives, and the reason to show once the round is over."""
         forecast, history = self.forecast(), self._state.history
         if self._acts(rng):
-            evidence = self._evidence or gather(history, self._parameters.crowd)
+            evidence = self._evidence or _evidence(history, self._parameters)
             return GESTURES[forecast.throw], explain(forecast, evidence)
         return rng.choice(GESTURES), explain_random(forecast, history, guard.boldness(self._state.credit))
 
@@ -65,7 +71,7 @@ class Learner:
         return cls(state=state) if state else None
 
     def _state_after(self, history: History, weights: Floats, credit: float) -> State:
-        self._evidence = gather(history, self._parameters.crowd)
+        self._evidence = _evidence(history, self._parameters)
         return State(history, weights, credit, self._evidence.hints)
 
     def _acts(self, rng: random.Random) -> bool:

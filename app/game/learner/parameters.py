@@ -16,7 +16,7 @@ FILE = Path(__file__).with_name("parameters.json")
 Floats = NDArray[np.float64]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Parameters:
     weights: Floats  # how far to trust each hint about a new player
     crowd: list[StepCounts]  # one table for each of crowd.CUSTOMS

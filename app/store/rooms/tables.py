@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from sqlalchemy import bindparam, func, insert, null, select, update
+from sqlalchemy import Text, bindparam, func, insert, select, type_coerce, update
 
 from app.game.activities.base import Entry
 from app.game.rules import Gesture
 from app.game.table import Table
+from app.store.documents import Document
 from app.store.rooms import locks
 from app.store.tables import room_rounds, room_tables, seats
 from app.store.transaction import db, express
 
+_DOCUMENT = Document(Table)
 COLUMNS = room_tables.c["id", "state", "memory"]
 _this_table = room_tables.c.id == bindparam("table")
 _of_activity = room_tables.c.activity_id == bindparam("activity")
@@ -22,9 +25,8 @@ _OF_SEAT = (
     .where(_of_activity, seats.c.id == bindparam("seat"))
 )
 _LOCK = select(*COLUMNS).where(_this_table).with_for_update(key_share=True)
-_OF_ACTIVITY = (
-    select(room_tables.c.id, room_tables.c.state, null()).where(_of_activity).order_by(room_tables.c.id)
-)
+_undecoded = type_coerce(room_tables.c.state, Text)
+_OF_ACTIVITY = select(room_tables.c.id, _undecoded).where(_of_activity).order_by(room_tables.c.id)
 _ADD = insert(room_tables).returning(room_tables.c.id, sort_by_parameter_order=True)
 _SAVE = update(room_tables).where(_this_table)
 _RECORD = insert(room_rounds)
@@ -53,7 +55,7 @@ def of_seat(seat_id: int, activity_id: int) -> Table | None:
 
 def of_activity(activity_id: int) -> list[Table]:
     """Oldest first, and without the learner's memories, which only a throw needs."""
-    return [from_row(*row) for row in express().rows(_OF_ACTIVITY, {"activity": activity_id})]
+    return [_decoded(*row) for row in express().rows(_OF_ACTIVITY, {"activity": activity_id})]
 
 
 def by_seat(activity_id: int) -> dict[int, Table]:
@@ -106,6 +108,11 @@ def thrown(
     """How often a player threw each gesture at their last two tables, by whether it was drawn at random."""
     where = {"activity": activity_id, "seat": seat_id, "table": table.id, "previous": previous_id}
     return {(Gesture(gesture), random): count for gesture, random, count in express().rows(_CHOSEN, where)}
+
+
+@lru_cache(maxsize=1024)  # the wall reads them all again and again, and few have changed
+def _decoded(id: int, state: str) -> Table:
+    return from_row(id, _DOCUMENT.loads(state), None)
 
 
 def _columns(table: Table) -> dict[str, object]:

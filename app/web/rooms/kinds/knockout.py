@@ -1,5 +1,6 @@
 """A knockout on phones and on the wall."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.game.activities import Knockout
@@ -48,8 +49,7 @@ class Following:
     heading: str
     outlook: str
     ending: Ending | None
-    early_stages: list[StageView]
-    drawn_stages: list[StageView]
+    stages: Callable[[], tuple[list[StageView], list[StageView]]]  # drawn once for all who follow
 
 
 @dataclass(frozen=True)
@@ -82,12 +82,12 @@ class KnockoutViews(Views[Knockout]):
             )
             return phone.render("rooms/knockout/playing.html", view=playing)
         bracket = knockout.bracket
-        names = Names.of([*brackets.drawn_players(bracket), *(table.seats if table else ())])
+        names = Names.of([bracket.champion, *(table.seats if table else ())])
         following = Following(
             names.champion(bracket.champion),
             *_standing(knockout, seat, has_played=table is not None),
             _ending(knockout, table, seat, names),
-            *brackets.stages(bracket, names, {}),
+            lambda: brackets.stages(bracket, Names.of(brackets.drawn_players(bracket)), {}),
         )
         return phone.render(
             "rooms/knockout/following.html", Watch.PROGRESS, len(bracket.entrants), view=following
