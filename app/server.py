@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -88,7 +89,8 @@ def _choose_core(arbiter: Any, worker: Any) -> None:
 
 def _keep_to_core(_arbiter: Any, worker: Any) -> None:
     if sys.platform == "linux" and worker.core is not None:
-        os.sched_setaffinity(0, {worker.core})
+        with suppress(OSError):  # a sandbox may refuse
+            os.sched_setaffinity(0, {worker.core})
 
 
 def _allow_more_open_files() -> None:

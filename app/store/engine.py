@@ -28,11 +28,12 @@ _POSTGRESQL_OPTIONS = {
     # Behind PgBouncer, each transaction may get another connection, so nothing is prepared.
     "prepare_threshold": None,
 }
-# One round trip, which PgBouncer cannot separate.
-# The second limit frees the locks of a machine that vanished in mid-request.
+# Set for each transaction, since PgBouncer may give each another connection.
 BEGIN = (
-    f"BEGIN; SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
-    "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+    "BEGIN ISOLATION LEVEL READ COMMITTED",  # the locks rely on it, whatever the server's default
+    f"SET LOCAL lock_timeout = '{BUSY_SECONDS}s'",
+    # This frees the locks of a machine that vanished in mid-request.
+    "SET LOCAL idle_in_transaction_session_timeout = '60s'",
 )
 
 
@@ -97,7 +98,7 @@ def _tune_postgresql(connection: "psycopg.Connection", _record: object) -> None:
 
 def _begin(connection: Connection) -> None:
     if not connection.get_execution_options().get("begun_by_hand"):
-        connection.exec_driver_sql(BEGIN)
+        connection.exec_driver_sql("; ".join(BEGIN))
 
 
 def _refuse_if_closed(connection: "psycopg.Connection", _record: object, _proxy: object) -> None:

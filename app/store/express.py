@@ -1,10 +1,11 @@
 """The express lane, for the few statements that every throw, page and poll runs.
 
-SQLAlchemy compiles each of them once, and they then go straight to the driver, at a fifth of the cost. On
+SQLAlchemy compiles each of them once, and they then go straight to the driver. On
 PostgreSQL a statement whose answer is not needed waits for the next one, and they make one round trip.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -14,7 +15,7 @@ from sqlalchemy.sql.dml import UpdateBase
 
 from app.store.engine import execute_when_free
 
-# It must be a constant, since it is remembered by its identity. A list among its values fills an `IN`.
+# It must be a constant, since it is remembered by its identity. A list of texts or numbers fills an `IN`.
 Statement = Select[*tuple[Any, ...]] | UpdateBase
 Values = Mapping[str, Any]
 Row = Sequence[Any]
@@ -25,17 +26,14 @@ class Express:
     """A connection from the pool. On PostgreSQL it opens no transaction until it is told to."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine, self._dialect = engine, engine.dialect
-        self._pooled = engine.raw_connection()
-        self._connection: Connection | None = None
-        self.on_sqlite = engine.name == "sqlite"
+        self._engine, self.on_sqlite = engine, engine.name == "sqlite"
+        try:
+            self._pooled = engine.raw_connection()
+        except engine.dialect.loaded_dbapi.Error as error:
+            raise self._as_sqlalchemy_would(error) from error
         self._driver: Any = self._pooled.driver_connection
-        self._waiting: list[str] = []
-        if self.on_sqlite:
-            self._cursor: Any = self._pooled.cursor()
-        else:
-            # Only statements with their values already quoted into them can be sent together.
-            self._cursor = self._dialect.loaded_dbapi.ClientCursor(self._driver)
+        self._connection: Connection | None = None
+        self._waiting: list[tuple[str, Values]] = []
 
     def rows(self, statement: Statement, values: Values) -> Sequence[Row]:
         compiled = self._compiled(statement, values)
@@ -51,20 +49,24 @@ class Express:
         self.tell_sql(compiled.sql, compiled.bind(values))
 
     def tell_sql(self, sql: str, values: Values | None = None) -> None:
-        self._run(self._send if self.on_sqlite else self._queue, sql, values or {})
+        if self.on_sqlite:
+            self._run(self._send, sql, values or {})
+        else:
+            self._waiting.append((sql, values or {}))
 
     def connection(self) -> Connection:
         """For any other statement, once those that wait have been sent."""
         if self._waiting:
-            self._run(self._send, self._waiting.pop(), None)
+            self._run(self._send, *self._waiting.pop())
         if self._connection is None:
             self._connection = Connection(self._engine, self._pooled).execution_options(begun_by_hand=True)
         return self._connection
 
     def commit(self) -> None:
         if self._waiting:
-            self._run(self._send, "COMMIT", None)
-        self._run(self._driver.commit)
+            self._run(self._send, "COMMIT", {})
+        else:
+            self._run(self._driver.commit)
 
     def roll_back(self) -> None:
         self._waiting.clear()
@@ -72,34 +74,36 @@ class Express:
             self._run(self._driver.rollback)
 
     def close(self) -> None:
-        """The pool rolls back whatever was not committed."""
+        """Whatever was not committed is rolled back."""
         (self._connection or self._pooled).close()
 
     def _compiled(self, statement: Statement, values: Values) -> "_Compiled":
         lengths = tuple([(name, len(value)) for name, value in values.items() if type(value) is list])
-        return _compile(statement, self._dialect, tuple(values), lengths)
+        return _compile(statement, self._engine.dialect, tuple(values), lengths)
 
-    def _queue(self, sql: str, values: Values | None) -> None:
-        self._waiting.append(self._cursor.mogrify(sql, values))
-
-    def _send(self, sql: str, values: Values | None) -> list[Row]:
-        cursor = self._cursor
+    def _send(self, sql: str, values: Values) -> Any:
+        cursor = self._driver.cursor()
         if self.on_sqlite:
             execute_when_free(cursor, sql, values)
-            return list(cursor.fetchall())
-        self._queue(sql, values)
-        together, self._waiting = ";".join(self._waiting), []
-        cursor.execute(together).set_result(-1)
+            return cursor.fetchall()
+        waiting, self._waiting = self._waiting, []
+        with self._driver.pipeline() if waiting else nullcontext():
+            for earlier in waiting:
+                self._driver.execute(*earlier)
+            cursor.execute(sql, values)
         return [] if cursor.rownumber is None else cursor.fetchall()
 
     def _run(self, step: Callable[..., Any], *arguments: object) -> Any:
-        """Failures are raised as SQLAlchemy's own are, and a broken connection leaves the pool."""
         try:
             return step(*arguments)
-        except self._dialect.loaded_dbapi.Error as error:
-            if self._dialect.is_disconnect(error, self._driver, None):
+        except self._engine.dialect.loaded_dbapi.Error as error:
+            if self._engine.dialect.is_disconnect(error, self._driver, None):
                 (self._connection or self._pooled).invalidate(error)
-            raise exc.DBAPIError.instance(None, None, error, self._dialect.loaded_dbapi.Error) from error
+                self._engine.dispose()  # the others are as likely to be broken
+            raise self._as_sqlalchemy_would(error) from error
+
+    def _as_sqlalchemy_would(self, error: Exception) -> Exception:
+        return exc.DBAPIError.instance(None, None, error, self._engine.dialect.loaded_dbapi.Error)
 
 
 @dataclass(frozen=True, slots=True)

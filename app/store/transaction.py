@@ -38,7 +38,8 @@ def express() -> Express:
         lane = g.express = Express(current_app.extensions["database"])
         # SQLite begins by itself at the first write. A GET's statements each stand alone.
         if not (lane.on_sqlite or _is_reading()):
-            lane.tell_sql(BEGIN)
+            for sql in BEGIN:
+                lane.tell_sql(sql)
     return lane
 
 

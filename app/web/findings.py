@@ -8,9 +8,8 @@ from app.game.rules import Gesture, Outcome
 from app.game.statistics import ChiSquare, Step
 from app.web.charts import BarChart, bar_chart, evidence
 from app.web.language import N_, _, percent
-from app.web.words import gesture_in_sentence, gesture_name, outcome_name, step_name
+from app.web.words import after_outcome, gesture_in_sentence, gesture_name, outcome_name, step_name
 
-_AFTER = {Outcome.WIN: N_("After a win"), Outcome.LOSS: N_("After a loss"), Outcome.TIE: N_("After a tie")}
 _STEP_HABITS = {
     Step.STAY: N_(
         "You repeated the last gesture %(share)s of the time, "
@@ -47,10 +46,11 @@ def of(habits: Habits, randomised: Score) -> Findings:
         level=percent(SIGNIFICANCE, decimals=1),
         gestures=bar_chart(thirds, habits.gestures.counts, gesture_name),
         gestures_after=[
-            bar_chart(_(_AFTER[last]), counts, gesture_name) for last, counts in habits.gestures_after.items()
+            bar_chart(after_outcome(last), counts, gesture_name)
+            for last, counts in habits.gestures_after.items()
         ],
         steps_after=[
-            bar_chart(_(_AFTER[last]), counts, step_name) for last, counts in habits.steps_after.items()
+            bar_chart(after_outcome(last), counts, step_name) for last, counts in habits.steps_after.items()
         ],
         randomised=bar_chart(even, outcomes, outcome_name) if randomised.total else None,
     )

@@ -65,6 +65,7 @@ _HABITS = {
     ),
     Opponent.LOOPER: N_("Jingle repeats the same run of five throws."),
 }
+_AFTER = {Outcome.WIN: N_("After a win"), Outcome.LOSS: N_("After a loss"), Outcome.TIE: N_("After a tie")}
 _OUTCOMES = {Outcome.WIN: N_("Wins"), Outcome.LOSS: N_("Losses"), Outcome.TIE: N_("Ties")}
 # Translators: From one throw to the next. Up is to the gesture that beats the last one.
 _STEPS = {Step.STAY: N_("Stay"), Step.UP: N_("Up"), Step.DOWN: N_("Down")}
@@ -90,6 +91,10 @@ def gesture_in_sentence(gesture: Gesture) -> str:
 
 def reason(you: Gesture, them: Gesture) -> str:
     return _(_VICTORIES.get((you, them)) or _VICTORIES.get((them, you)) or _TIES[you])
+
+
+def after_outcome(outcome: Outcome) -> str:
+    return _(_AFTER[outcome])
 
 
 def outcome_name(outcome: Outcome) -> str:

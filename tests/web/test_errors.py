@@ -1,9 +1,8 @@
 import pytest
 from limits import RateLimitItemPerMinute
-from sqlalchemy import exc, update
+from sqlalchemy import update
 
 from app.store import engine as store_engine
-from app.store.express import Express
 from app.store.tables import sessions
 from app.web import limits, solo
 from tests.player import Page, Player
@@ -72,13 +71,27 @@ def test_a_busy_database_gives_503_and_the_same_form_works_later(make_app, monke
     assert player.post("/throw", **form, gesture="rock").hook("you") == "rock"
 
 
-def test_a_throw_whose_commit_fails_is_not_acknowledged(player, monkeypatch):
-    def fail(_lane):
-        raise exc.OperationalError("COMMIT", None, OSError("disk full"))
+FAILING_COMMITS = {
+    "sqlite": (
+        500,
+        "CREATE TABLE orphans (name TEXT REFERENCES site DEFERRABLE INITIALLY DEFERRED)",
+        "CREATE TRIGGER fail AFTER INSERT ON history BEGIN INSERT INTO orphans VALUES ('none'); END",
+    ),
+    "postgresql": (
+        503,
+        "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'",
+        "CREATE CONSTRAINT TRIGGER fail AFTER INSERT ON history INITIALLY DEFERRED "
+        "FOR EACH ROW EXECUTE FUNCTION fail()",
+    ),
+}
 
-    with monkeypatch.context() as broken:
-        broken.setattr(Express, "commit", fail)
-        assert_error_page(player.throw("rock"), 503)
+
+def test_a_throw_whose_commit_fails_is_not_acknowledged(player, engine):
+    status, *set_up = FAILING_COMMITS[engine.name]
+    with engine.begin() as connection:
+        for sql in set_up:
+            connection.exec_driver_sql(sql)
+    assert_error_page(player.throw("rock"), status)
     assert player.tallies()["games"] == 0
 
 

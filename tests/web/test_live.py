@@ -99,6 +99,12 @@ def test_what_is_gone_has_changed(player, path):
     assert player.client.get(f"{path}?wait=20", environ_base=MAY_HOLD).status_code == 200
 
 
+def test_held_news_is_told_just_as_prompt_news_is(player):
+    prompt = player.client.get("/live/d/GONE/0")
+    held = player.client.get("/live/d/GONE/0?wait=20", environ_base=MAY_HOLD)
+    assert (held.data, dict(held.headers)) == (prompt.data, {**prompt.headers, "Preference-Applied": "wait"})
+
+
 @pytest.mark.parametrize("wait", ["", "0", "-1", "nan", "soon"])
 def test_a_wait_that_makes_no_sense_is_no_wait(player, wait):
     answer = player.client.get(f"{player.post('/duels').hook('live')}?wait={wait}", environ_base=MAY_HOLD)

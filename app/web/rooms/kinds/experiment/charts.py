@@ -8,7 +8,7 @@ from app.game.rules import Outcome, judge
 from app.game.statistics import ChiSquare
 from app.web.charts import BarChart, bar_chart
 from app.web.language import N_, _
-from app.web.words import gesture_name
+from app.web.words import after_outcome, gesture_name
 
 MOST_SPANS = 6
 
@@ -25,7 +25,6 @@ _LABELS = {
     "stay": N_("Stayed"),
     "shift": N_("Shifted"),
 }
-_AFTER = {Outcome.WIN: N_("After a win"), Outcome.LOSS: N_("After a loss"), Outcome.TIE: N_("After a tie")}
 _CELLS = {Outcome.WIN: N_("win"), Outcome.LOSS: N_("loss"), Outcome.TIE: N_("tie")}
 
 
@@ -51,7 +50,7 @@ def staying(experiment: Experiment) -> list[BarChart]:
     """The dashed lines are the class's own rate over all three: that is what the test expects of each."""
     shares = findings.staying_shares(experiment)
     rows = findings.staying(experiment)
-    return [bar_chart(_(_AFTER[outcome]), counts, _label, shares) for outcome, counts in rows.items()]
+    return [bar_chart(after_outcome(outcome), counts, _label, shares) for outcome, counts in rows.items()]
 
 
 def by_round(experiment: Experiment) -> list[BarChart]:
