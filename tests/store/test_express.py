@@ -84,7 +84,9 @@ def test_one_broken_connection_renews_them_all(player, engine):
         with socket.socket(fileno=os.dup(connection.driver_connection.fileno())) as wire:
             connection.close()
             wire.shutdown(socket.SHUT_RDWR)
-    assert [player.client.get("/").status_code for _ in range(3)] == [503, 200, 200]
+    assert player.client.get("/").status_code == 503
+    with engine.connect() as first, engine.connect() as second, engine.connect() as third:
+        assert [connection.scalar(select(1)) for connection in (first, second, third)] == [1, 1, 1]
 
 
 @pytest.mark.parametrize("database_kind", ["postgresql"])
