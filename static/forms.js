@@ -9,8 +9,8 @@ import { giveBack, takeEntry } from "./typing.js";
 const LATE_MS = 800;
 const RETRY_AFTER_FAILURE_MS = 2000;
 const RETRY_AFTER_SILENCE_MS = 5000;
-// Longer than a double tap, shorter than a decision.
-const PAUSE_MS = 300;
+// Longer than a double tap. It must end before .tap-guard lifts, or a tap between the two would be lost.
+const PAUSE_MS = 250;
 
 export let onItsWay = null;
 let readyAt = 0;

@@ -94,3 +94,17 @@ def test_tapping_in_rhythm_does_not_answer_play_again(visit, throw_to, scripts, 
     unguarded(page)
     page.reload()
     expect(page.locator("[data-verdict]")).to_be_visible()
+
+
+def test_the_script_takes_taps_before_their_cover_lifts(visit):
+    """The cover is timed from the start of a frame, so it may run ahead of the script's clock."""
+    page = visit()
+    later = stop_clock(page)
+    page.click("[value=rock]")
+    answered(page)
+    cover = "(cover) => parseFloat(getComputedStyle(cover).animationDuration) * 1000"
+    two_frames = 34
+    later(page.locator(".tap-guard").evaluate(cover) - two_frames)
+    page.click("[value=rock]")
+    answered(page)
+    assert rounds_played(page) == 2
