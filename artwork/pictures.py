@@ -1,9 +1,10 @@
 """Renders the link preview and the home-screen icon from the site's own styles: python artwork/pictures.py"""
 
-import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from harness.browsers import chromium
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
 DISCS = "".join(
@@ -21,7 +22,7 @@ ICON = '<body style="margin: 0; background: #ffd043"><img src="icon.svg" width="
 
 def main() -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium())
         for name, html, width, height in (("preview", PREVIEW, 1200, 630), ("icon", ICON, 180, 180)):
             page = browser.new_page(viewport={"width": width, "height": height})
             page.goto(f"{STATIC.as_uri()}/")

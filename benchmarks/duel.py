@@ -1,6 +1,5 @@
 """How long a duel's second throw takes to show on the other screen, in two Chromium browsers."""
 
-import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -8,6 +7,7 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
+from harness.browsers import chromium
 from harness.servers import Server
 
 ROUNDS = 100
@@ -20,9 +20,7 @@ document.addEventListener("page-shown", () => requestAnimationFrame(() => window
 def main() -> None:
     rng, delays = Random(1), []
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as driver:
-        first, second = (
-            driver.chromium.launch(executable_path=shutil.which("chromium")).new_page() for _ in "12"
-        )
+        first, second = (driver.chromium.launch(executable_path=chromium()).new_page() for _ in "12")
         for page in (first, second):
             page.add_init_script(STOPWATCH)
         first.goto(f"{server.url}/duels")

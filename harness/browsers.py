@@ -1,4 +1,4 @@
-"""Real browsers, driven by Selenium: Firefox 99, which is at the floor, and WebKit, as in Safari."""
+"""Real browsers: Chromium, and through Selenium, Firefox 99 (the floor) and WebKit (as in Safari)."""
 
 import os
 import shutil
@@ -12,10 +12,17 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 # Where .ci/run puts it. Any newer Firefox on the PATH would prove nothing.
 FIREFOX = Path(os.environ.get("FIREFOX_99", "/opt/firefox-99"), "bin")
+# The shell is the same engine, without a browser window to build for each new person.
+CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 class NotInstalledError(Exception):
     pass
+
+
+def chromium() -> str | None:
+    """The program for Playwright to launch. Given None, it looks for its own download."""
+    return next(filter(None, map(shutil.which, CHROMIUM)), None)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 import hashlib
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -8,18 +7,17 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
+from harness.browsers import chromium
 from harness.network import Network
 from harness.servers import Server
 
-# The shell is the same engine, without a browser window to build for each new person.
-CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PHONE = {"width": 360, "height": 640}
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    program = next(filter(None, map(shutil.which, CHROMIUM)), None)
+    program = chromium()
     if program is None:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
