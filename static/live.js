@@ -53,6 +53,8 @@ async function poll(live) {
 function startAfresh() {
   current?.abort();
   current = null;
+  // A network that has just come back may fail once more. One failure is kept, so that its message is cleared.
+  failures = Math.min(failures, 1);
   schedule(0);
 }
 

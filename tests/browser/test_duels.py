@@ -100,6 +100,26 @@ def test_polling_slows_when_left_rests_when_hidden_and_catches_up_on_return(visi
     assert page.evaluate(set_hidden, False) == [0]
 
 
+def test_a_network_that_comes_back_is_soon_tried_again_though_its_first_poll_fails(visit):
+    page = visit()
+    page.route("**/live/**", lambda route: route.abort())
+    # Record each delay that the script asks for, and hurry all but the longest.
+    page.add_init_script("""
+        window.delays = [];
+        const wait = setTimeout;
+        window.setTimeout = (task, delay, ...rest) => {
+            if (task.name !== "poll") return wait(task, delay, ...rest);
+            delays.push(delay);
+            return wait(task, delay < 5000 ? 0 : 600000, ...rest);
+        };
+    """)
+    challenge(page)
+    page.wait_for_function("() => delays.at(-1) === 5000")
+    page.evaluate("delays = []; dispatchEvent(new Event('online'))")
+    page.wait_for_function("() => delays.at(-1) === 5000")
+    assert page.evaluate("delays") == [0, 2000, 4000, 5000]
+
+
 def test_every_duel_page_and_state_is_accessible(visit, audit):
     def check(page, text):
         expect(page.locator("main")).to_contain_text(text)
