@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# With bytecode even where it is switched off, as each of the tests' servers imports the site anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal
+ONLY :=
 
-.PHONY: run share test lint translations
+.PHONY: run share test test-all lint translations
 
 run: .venv/installed
 	@$(BIN)/rps serve
@@ -9,9 +12,12 @@ run: .venv/installed
 share: .venv/installed
 	@$(BIN)/rps serve --share
 
-# With bytecode even where it is switched off, as each of the tests' servers imports the site anew.
 test: .venv/installed-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal
+	$(PYTEST) -m "not slow"
+
+# `make test-all ONLY=slow` runs just what `make test` leaves out.
+test-all: .venv/installed-dev
+	$(PYTEST) -m "$(ONLY)"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

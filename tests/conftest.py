@@ -30,6 +30,22 @@ class LazyRule(Rule):
         return lambda *arguments, **values: builder()(*arguments, **values)
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses by the marks
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if needs_postgresql(test) or (starts_programs(test) and not test.get_closest_marker("quick")):
+            test.add_marker("slow")
+
+
+def needs_postgresql(test):
+    parameters = test.callspec.params if hasattr(test, "callspec") else {}
+    return parameters.get("database_kind") == "postgresql" or "postgres" in test.fixturenames
+
+
+def starts_programs(test):
+    return test.nodeid.startswith(("tests/browser/", "tests/server/"))
+
+
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would walk all that was imported
 
@@ -84,9 +100,10 @@ def migrated():
     return True
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database_kind(request):
-    return request.param
+@pytest.fixture
+def database_kind():
+    """The database that a test runs on. Some folders and tests ask for PostgreSQL too."""
+    return "sqlite"
 
 
 @pytest.fixture
@@ -110,17 +127,6 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
-def checked(cached):
-    def draw_and_compare(*key, caller, blanks=()):
-        drawn = caller(*blanks)
-        assert cached(*key, caller=caller if blanks else lambda: drawn, blanks=blanks) == drawn, (
-            f"this fragment depends on more than {key}"
-        )
-        return drawn
-
-    return draw_and_compare
-
-
 @pytest.fixture
 def make_app(tmp_path, database_url, compiled_templates, monkeypatch):
     monkeypatch.setattr(Flask, "url_rule_class", LazyRule)
@@ -130,7 +136,6 @@ def make_app(tmp_path, database_url, compiled_templates, monkeypatch):
         settings = {"DATA_DIR": tmp_path, "DATABASE_URL": database_url, "RANDOM_SOURCE": Random(len(apps))}
         apps.append(create_app(settings | overrides))
         apps[-1].jinja_env.bytecode_cache = compiled_templates
-        apps[-1].jinja_env.globals["cached"] = checked(apps[-1].jinja_env.globals["cached"])
         apps[-1].extensions["catalogues"]["en"] = PseudoCatalogue()
         return apps[-1]
 

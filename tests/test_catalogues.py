@@ -21,6 +21,7 @@ def faults(text, translation, *, source_text=None, **details):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.slow
 def test_every_message_is_translated(language, source):
     catalogue = catalogues.read(path_of(language))
     assert list(translating.faults(catalogue, source)) == []

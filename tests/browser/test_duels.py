@@ -53,6 +53,7 @@ def test_copy_works_on_plain_http(site, visit):
     expect(page.locator("#typed-gesture")).to_have_value(link)
 
 
+@pytest.mark.quick
 def test_an_update_keeps_focus_and_typed_text(visit):
     creator = visit()
     friend = visit(challenge(creator))

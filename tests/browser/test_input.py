@@ -24,6 +24,7 @@ def test_keys_go_by_their_place_on_a_russian_layout(visit):
     expect(page.locator("[data-you]")).to_have_attribute("data-you", "rock")
 
 
+@pytest.mark.quick
 def test_five_gestures_fit_a_phone_and_have_their_keys(visit):
     page = visit()
     page.click("text=More gestures")

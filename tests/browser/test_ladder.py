@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.quick
 def test_a_cleared_rival_becomes_a_challenge_that_a_friend_joins_without_scripts(visit, throw_to, audit):
     mia = visit()
     mia.click("text=Climb the ladder")

@@ -1,5 +1,6 @@
 """Every lesson and a line-up, with a host and six phones: one of them absent, and one late."""
 
+import pytest
 from playwright.sync_api import expect
 
 from app.web.rooms.kinds.experiment.lessons import LESSONS
@@ -57,6 +58,7 @@ def test_every_lesson_runs_from_start_to_verdict(visit, audit):
         late.click("#not-you button")
 
 
+@pytest.mark.quick
 def test_three_friends_settle_who_goes_first(visit, audit):
     creator = visit("/duels")
     creator.fill("#new-group [name=name]", "Mia")

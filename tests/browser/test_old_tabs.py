@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.quick
 def test_an_old_tab_that_lands_on_the_ladder_gets_its_styles_and_a_working_challenge(visit):
     old = visit()
     new = old.context.new_page()

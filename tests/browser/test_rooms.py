@@ -103,6 +103,7 @@ def test_a_bracket_of_32_is_legible_on_one_screen(site, visit, width, height):
     )
 
 
+@pytest.mark.quick
 def test_forfeit_all_spares_those_who_throw_while_the_host_is_deciding(site, visit):
     host, code = open_room(visit)
     students = [Client(site.port) for _ in range(2)]

@@ -15,6 +15,7 @@ def choose(page, *options):
 
 
 @with_and_without_scripts
+@pytest.mark.quick
 def test_two_matches_goodbye_and_a_restart(site, visit, throw_to, scripts):
     page = visit(java_script_enabled=scripts)
     for outcomes, verdict, answer in (
@@ -74,6 +75,7 @@ def test_a_held_key_plays_one_round(visit, key):
     assert rounds_played(page) == 1
 
 
+@pytest.mark.quick
 def test_keys_play_but_not_in_a_text_box_or_when_switched_off(visit):
     page = visit()
     later = stop_clock(page)
@@ -121,6 +123,7 @@ def test_the_reveal_is_short_and_honours_reduced_motion(visit, motion, moves):
     assert max(ends, default=0) < 600
 
 
+@pytest.mark.quick
 def test_a_lost_answer_is_reported_and_trying_again_is_safe(visit):
     page = visit()
     page.clock.install()

@@ -38,6 +38,7 @@ def half_sent_throw(client):
     return slow, body[10:]
 
 
+@pytest.mark.quick
 def test_a_match_goes_on_after_a_restart_with_no_secret_set(server, client):
     score = client.submit("/throw", gesture="rock").hook("score")
     server.restart()

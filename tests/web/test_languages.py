@@ -32,11 +32,6 @@ STAND_INS = {
 
 
 @pytest.fixture
-def database_kind():
-    return "sqlite"
-
-
-@pytest.fixture
 def visitor(app):
     for code in TRANSLATED:
         catalogue = Catalog(code)

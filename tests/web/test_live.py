@@ -83,7 +83,6 @@ def test_a_commit_in_the_same_worker_wakes_its_polls_between_looks(app, player, 
         assert waiting.result(timeout=15).status_code == 200
 
 
-@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_a_held_poll_says_when_the_database_fails_and_works_again_afterwards(player, engine):
     url = f"{player.post('/duels').hook('live')}?wait="
     with engine.begin() as connection:

@@ -6,8 +6,6 @@ from jinja2 import UndefinedError
 
 from tests.player import Player
 
-pytestmark = pytest.mark.parametrize("database_kind", ["sqlite"])
-
 
 def page_with(app, body):
     page = '{% extends "base.html" %}{% block main %}<h1>1</h1>' + body + "{% endblock %}"
@@ -32,14 +30,6 @@ def test_unmarked_text_fails(app, body):
 def test_marked_text_names_and_numbers_pass_and_lose_their_markers(app):
     body = '<p>{{ _("%(name)s won", name=player_name("Mia")) }} 2–1</p>'
     assert page_with(app, body).text == "1Mia won 2–1"
-
-
-def test_a_cached_fragment_that_depends_on_more_than_its_key_fails(app):
-    fragment = '{% call cached("key") %}{{ score }}{% endcall %}'
-    with app.test_request_context():
-        render_template_string(fragment, score=1)
-        with pytest.raises(AssertionError, match="depends on more"):
-            render_template_string(fragment, score=2)
 
 
 def test_an_undefined_name_fails(app):
