@@ -1,38 +1,13 @@
 """Games that the first release left half played go on to their ends, from the pages that were left open."""
 
-import hashlib
-from collections import Counter
-from itertools import cycle
-
-
-def opens_the_old_seal(player):
-    return (
-        hashlib.sha256(player.page.hook("reveal").encode()).hexdigest() == player.left_open["shows"]["seal"]
-    )
-
-
-def play_out(room):
-    """Everyone throws, first by their old forms, until nobody is asked to. Returns the CSV's rows."""
-    host = room.pop("host")
-    gestures = cycle(("rock", "paper", "scissors", "rock", "rock", "paper", "paper"))
-    for player in room.values():
-        if player.left_open["shows"]["may throw"]:
-            player.send_old_form("throw", gesture=next(gestures))
-    for _ in range(40):
-        if not [one.throw(next(gestures)) for one in room.values() if one.reload().offers("throw")]:
-            return host.table(f"{host.left_open['path']}/results.csv")
-    raise AssertionError("The activity does not end.")
-
-
-def rounds_played(rows):
-    return Counter(row["player"] for row in rows)
+from tests.store.returning import play_out, rounds_played
 
 
 def test_solo_matches_play_to_their_ends(people):
     solo = people("solo")
     for player in (solo["midway"], solo["learner"]):
         player.send_old_form("throw", gesture="rock")
-        assert opens_the_old_seal(player)
+        assert player.opened_the_old_seal()
         assert player.throw("rock").hook("verdict")
         assert player.tallies()["matches"] == 1
     assert "I expected rock" in solo["learner"].page.text
@@ -55,7 +30,7 @@ def test_classmates_keep_their_hidden_throw_and_finish(people):
     assert room["awaited"].send_old_form("throw", gesture="rock").round == ("rock", "paper", "loss")
     assert (hiding.send_old_poll(), host.send_old_poll(), odd.send_old_poll()) == (200, 200, 204)
     odd.send_old_form("throw", gesture="rock")
-    assert opens_the_old_seal(odd)
+    assert odd.opened_the_old_seal()
     assert list(rounds_played(play_out(room)).values()) == [3] * 6
     assert sum(host.send_old_form("end").chart("Gestures")) == 6 * 3 - 1  # one throw was a random one
     assert "The experiment has ended" in hiding.reload().text
@@ -64,7 +39,7 @@ def test_classmates_keep_their_hidden_throw_and_finish(people):
 def test_the_learner_still_knows_its_student(people):
     room = people("learner")
     room["midway"].send_old_form("throw", gesture="rock")
-    assert opens_the_old_seal(room["midway"])
+    assert room["midway"].opened_the_old_seal()
     assert "I expected rock" in room["midway"].throw("rock").text
     assert list(rounds_played(play_out(room)).values()) == [20] * 3
 

@@ -9,15 +9,10 @@ from sqlalchemy import MetaData, select
 from app.errors import StartupError
 from app.game.learner import Learner
 from tests.store.release_1 import reading
+from tests.store.returning import released_columns
 
 ROOMS = ("lobby", "classmates", "learner", "departures", "knockout", "removed_finalist", "finished")
 SCENES = ("solo", "duel", "finished_duel", *ROOMS)
-
-
-def released_columns(rows, released):
-    """New columns may follow the released ones."""
-    width = len(released[0]) if released else 0
-    return [list(row.items())[:width] for row in rows]
 
 
 def test_every_page_shows_what_it_showed(people):

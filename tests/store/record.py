@@ -1,27 +1,27 @@
-"""Plays the scenes on the first release, and keeps what it stored and showed in recorded.json.
+"""Plays a release's scenes on that release's own code, and keeps what it stored and showed in recorded.json.
 
-git worktree add ../release-1 418958b && python tests/store/release_1/record.py ../release-1
+    python tests/store/record.py release_2 7477018
+
+A release's folder has `scenes.py`, with `ALL` its scenes, what to keep of an open page (`seen`) and what else
+to keep of a scene (`kept`). Its docstring names the commit.
 """
 
+import io
 import json
 import sqlite3
+import subprocess
 import sys
 import tempfile
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
+from zipfile import ZipFile
 
-sys.path.insert(0, sys.argv[1])  # so that `app` and `tests` are the release's own
-
-import reading
-import scenes
-
-from app import create_app
-from app.store import clock
-
+HERE = Path(__file__).resolve().parent
 NOW = 1_800_000_000
 
 
-def open_page(player):
+def open_page(player, seen):
     page = player.get()
     return {
         "cookie": player.client.get_cookie("rps_session").value,
@@ -34,26 +34,14 @@ def open_page(player):
         "buttons": [
             [button["name"], button["value"]] for button in page.soup.select("#holdups button[name]")
         ],
-        "shows": reading.phone(page),
-        "notes": [note.get_text() for note in page.soup.select(".reveal .note")],
+        **seen(page),
     }
 
 
-def record(scene, app):
+def record(scenes, scene, app):
     people = scene(app)
-    kept = {"pages": {part: open_page(player) for part, player in people.items()}}
-    if scene is scenes.solo:
-        kept["csv"] = {part: player.table("/stats.csv") for part, player in people.items()}
-        kept["tallies"] = {part: player.tallies() for part, player in people.items()}
-    if scene in scenes.ROOMS:
-        host, room = people["host"], people["host"].page.path
-        kept["csv"] = host.table(f"{room}/results.csv")
-        walls = [
-            room,
-            *(link["href"] for link in host.get(f"{room}/manage").soup.select("[href*='?activity=']")),
-        ]
-        kept["walls"] = {path: reading.wall(host.get(path)) for path in walls}
-    return kept
+    pages = {part: open_page(player, scenes.seen) for part, player in people.items()}
+    return {"pages": pages, **scenes.kept(scene, people)}
 
 
 def rows(file):
@@ -75,15 +63,26 @@ def as_lines(value, depth=3):
     return json.dumps(value, ensure_ascii=False, default=bytes.hex)
 
 
-def main():
-    clock.now = lambda: NOW
+def unpack(commit, folder):
+    """Makes `app` and `tests` that commit's own. Files beside this one are then imported by bare names."""
+    archive = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=HERE.parents[1])
+    ZipFile(io.BytesIO(archive)).extractall(folder)
+    sys.path.insert(0, str(folder))
+    if not Path(import_module("app").__file__).is_relative_to(folder):
+        sys.exit(f"An installed copy of the site was imported in place of {commit}.")
+
+
+def main(release, commit):
     with tempfile.TemporaryDirectory() as folder:
-        app = create_app({"DATA_DIR": folder})
-        played = {scene.__name__: record(scene, app) for scene in scenes.ALL}
+        unpack(commit, Path(folder, "release"))
+        import_module("app.store.clock").now = lambda: NOW
+        app = import_module("app").create_app({"DATA_DIR": folder})
+        scenes = import_module(f"{release}.scenes")
+        played = {scene.__name__: record(scenes, scene, app) for scene in scenes.ALL}
         app.extensions["database"].dispose()
         recorded = {"now": NOW, "tables": rows(Path(folder, "rps.sqlite3")), **played}
-    Path(__file__).with_name("recorded.json").write_text(as_lines(recorded) + "\n", encoding="utf-8")
+    (HERE / release / "recorded.json").write_text(as_lines(recorded) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.store.returning import database_kind, migrated, old_database, people, recording_beside
+
+__all__ = ["database_kind", "migrated", "old_database", "people"]
+
+
+@pytest.fixture(scope="session")
+def recorded():
+    return recording_beside(__file__)

@@ -1,0 +1,132 @@
+"""A release's recording (see record.py) under today's code: its database, and its people coming back.
+
+Each release's conftest.py takes these fixtures, and adds `recorded`.
+"""
+
+import hashlib
+import json
+from collections import Counter
+from gettext import NullTranslations
+from itertools import cycle
+from pathlib import Path
+
+import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import LargeBinary, MetaData, create_engine, func, insert, make_url, select
+
+from app.store import clock
+from app.store.schema import MIGRATIONS
+from tests.player import Player
+
+# By recording, each of which lasts the whole run. Building a database takes longer than most of its tests.
+_SQLITE_FILES = {}
+
+
+def recording_beside(file):
+    return json.loads(Path(file).with_name("recorded.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_kind(request):
+    """Both, since a migration can go wrong on either."""
+    return request.param
+
+
+@pytest.fixture
+def migrated():
+    return False
+
+
+@pytest.fixture
+def old_database(database_url, recorded, monkeypatch):
+    """The recorded rows, in the tables that the release's own migrations build."""
+    monkeypatch.setattr(clock, "now", lambda: recorded["now"])
+    url = make_url(database_url)
+    engine = create_engine(url.set(drivername=url.drivername.replace("postgresql", "postgresql+psycopg")))
+    if engine.dialect.name == "postgresql":
+        _build(engine, recorded["tables"])
+    elif built := _SQLITE_FILES.get(id(recorded)):
+        Path(url.database).write_bytes(built)
+    else:
+        _build(engine, recorded["tables"])
+        _SQLITE_FILES[id(recorded)] = Path(url.database).read_bytes()
+    yield engine
+    engine.dispose()
+
+
+def _build(engine, tables):
+    with engine.begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, tables["alembic_version"][0]["version_num"])
+        released = MetaData()
+        released.reflect(connection)
+        released.remove(released.tables["alembic_version"])
+        for table in released.sorted_tables:
+            _fill(connection, table, tables[table.name])
+
+
+def _fill(connection, table, rows):
+    binary = [column.name for column in table.c if isinstance(column.type, LargeBinary)]
+    decoded = [
+        row | {name: bytes.fromhex(row[name]) for name in binary if row[name] is not None} for row in rows
+    ]
+    connection.execute(insert(table), decoded)
+    if connection.dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, serial.name)
+        connection.execute(select(func.setval(sequence, func.max(serial))))
+
+
+class Returner(Player):
+    """Someone with a cookie from the release, and a page of it still open."""
+
+    def __init__(self, app, left_open):
+        super().__init__(app)
+        self.left_open = left_open
+        self.client.set_cookie("rps_session", left_open["cookie"])
+
+    def reload(self):
+        return self.get(self.left_open["path"])
+
+    def send_old_form(self, action, **fields):
+        (path,) = (path for path in self.left_open["forms"] if path.endswith(f"/{action}"))
+        return self.post(path, **self.left_open["forms"][path] | fields)
+
+    def send_old_poll(self):
+        return self.client.get(self.left_open["poll"]).status_code
+
+    def opened_the_old_seal(self):
+        seal = hashlib.sha256(self.page.hook("reveal").encode()).hexdigest()
+        return seal == self.left_open["shows"]["seal"]
+
+
+@pytest.fixture
+def people(old_database, make_app, recorded):
+    """Upgrades the database, and gives a scene's people by their parts."""
+    app = make_app()
+    app.extensions["catalogues"]["en"] = NullTranslations()  # stored sentences are shown as stored
+    return lambda scene: {part: Returner(app, page) for part, page in recorded[scene]["pages"].items()}
+
+
+def play_out(room):
+    """Everyone throws, first by their old forms, until nobody is asked to. Returns the CSV's rows."""
+    host = room.pop("host")
+    gestures = cycle(("rock", "paper", "scissors", "rock", "rock", "paper", "paper"))
+    for player in room.values():
+        if player.left_open["shows"]["may throw"]:
+            player.send_old_form("throw", gesture=next(gestures))
+    for _ in range(40):
+        if not [one.throw(next(gestures)) for one in room.values() if one.reload().offers("throw")]:
+            return host.table(f"{host.left_open['path']}/results.csv")
+    raise AssertionError("The activity does not end.")
+
+
+def rounds_played(rows):
+    return Counter(row["player"] for row in rows)
+
+
+def released_columns(rows, released):
+    """New columns may follow the released ones."""
+    width = len(released[0]) if released else 0
+    return [list(row.items())[:width] for row in rows]
