@@ -1,14 +1,11 @@
 import gc
 import os
 import shutil
-from functools import cache
 from random import Random
 
 import pytest
-from flask import Flask
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
-from werkzeug.routing import Rule
 
 from app import create_app
 from app.store import clock
@@ -20,14 +17,6 @@ from tests.pseudo_language import PseudoCatalogue
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
-
-
-class LazyRule(Rule):
-    """Compiling every route's URL builders is most of an app's start-up, and a test uses few of them."""
-
-    def _compile_builder(self, append_unknown=True):
-        builder = cache(lambda: Rule._compile_builder(self, append_unknown))
-        return lambda *arguments, **values: builder()(*arguments, **values)
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses by the marks
@@ -59,10 +48,12 @@ def pytest_runtest_makereport():
     return report
 
 
-@pytest.fixture(autouse=True)
-def _no_outside_settings(monkeypatch):
-    for name in SETTINGS:
-        monkeypatch.delenv(name, raising=False)
+@pytest.fixture(scope="session", autouse=True)
+def _no_outside_settings():
+    with pytest.MonkeyPatch.context() as environment:
+        for name in SETTINGS:
+            environment.delenv(name, raising=False)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -102,7 +93,7 @@ def migrated():
 
 @pytest.fixture
 def database_kind():
-    """The database that a test runs on. Some folders and tests ask for PostgreSQL too."""
+    """The database that a test runs on. tests/store/ and `on_both_databases` add PostgreSQL."""
     return "sqlite"
 
 
@@ -122,21 +113,27 @@ def database_url(request, tmp_path, database_kind, migrated):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Shared by every test's app, since compiling takes longer than most tests do."""
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+def build_app(tmp_path_factory):
+    """Builds an app whose English shows unmarked text. Templates compile slowly, so all apps share them."""
+    compiled_templates = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+    def build(settings):
+        app = create_app(settings)
+        app.jinja_env.bytecode_cache = compiled_templates
+        app.extensions["catalogues"]["en"] = PseudoCatalogue()
+        return app
+
+    return build
 
 
 @pytest.fixture
-def make_app(tmp_path, database_url, compiled_templates, monkeypatch):
-    monkeypatch.setattr(Flask, "url_rule_class", LazyRule)
+def make_app(tmp_path, database_url, build_app):
+    """Makes apps on the test's database, with any settings. The test may change them as it likes."""
     apps = []
 
     def make(**overrides):
         settings = {"DATA_DIR": tmp_path, "DATABASE_URL": database_url, "RANDOM_SOURCE": Random(len(apps))}
-        apps.append(create_app(settings | overrides))
-        apps[-1].jinja_env.bytecode_cache = compiled_templates
-        apps[-1].extensions["catalogues"]["en"] = PseudoCatalogue()
+        apps.append(build_app(settings | overrides))
         return apps[-1]
 
     yield make

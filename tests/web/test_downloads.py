@@ -18,8 +18,9 @@ def test_no_cell_is_a_formula_whatever_the_separator(app, typed, separator):
     assert list(csv.reader(io.StringIO(text)))[1][1].replace("'", "") == typed
 
 
-def test_a_download_reads_as_it_is_sent_and_holds_no_connection_in_between(app, engine):
-    batches = []
+def test_a_download_reads_as_it_is_sent_and_holds_no_connection_in_between(make_app):
+    app, batches = make_app(), []
+    engine = app.extensions["database"]
 
     def rows():
         for batch in range(5):

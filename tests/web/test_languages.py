@@ -32,6 +32,12 @@ STAND_INS = {
 
 
 @pytest.fixture
+def app(make_app):
+    """An app of the test's own, since these tests change its languages."""
+    return make_app()
+
+
+@pytest.fixture
 def visitor(app):
     for code in TRANSLATED:
         catalogue = Catalog(code)

@@ -7,6 +7,12 @@ from jinja2 import UndefinedError
 from tests.player import Player
 
 
+@pytest.fixture
+def app(make_app):
+    """An app of the test's own, since a route cannot be added to one that has served."""
+    return make_app()
+
+
 def page_with(app, body):
     page = '{% extends "base.html" %}{% block main %}<h1>1</h1>' + body + "{% endblock %}"
     app.add_url_rule("/trial", "trial", lambda: render_template_string(page))
