@@ -96,7 +96,10 @@ def test_two_taps_before_a_slow_answer_send_one_form(start, network, game):
 def test_an_answer_that_never_comes_is_asked_for_again(start, network):
     page = start(duel)
     network.plan = lambda request: Fault.HANG if request.method == "POST" and not network.spoiled else None
+    page.clock.install()
     page.click("[value=rock]")
+    wait_until(lambda: network.spoiled, "the first try")
+    page.clock.fast_forward(5000)
     expect(page.locator("#connection")).to_have_text("Your throw arrived.")
     played_rock_once(page)
 

@@ -67,7 +67,7 @@ def the_same_unless_it_lost(past):
     return BEATEN_BY[past[-1].them] if past[-1].outcome is Outcome.WIN else past[-1].them
 
 
-# What a player who has read each rival's explanation expects it to throw next.
+# What a player who has read each rival's explanation expects it to throw next. A new rival can add its line.
 FORESIGHT = {
     Opponent.FAVOURITE: its_commonest,
     Opponent.CYCLER: the_one_missing_from_its_last_two,
@@ -84,7 +84,7 @@ def test_a_rival_that_answers_the_last_round_never_strays(rival):
         assert all(round.them == FORESIGHT[rival]([before]) for before, round in pairwise(past))
 
 
-@pytest.mark.parametrize("rival", RIVALS)
+@pytest.mark.parametrize("rival", FORESIGHT)
 def test_playing_by_its_explanation_clears_it_in_at_least_95_goes_in_100(rival):
     assert sum(is_cleared(go(rival, seed, FORESIGHT[rival])) for seed in range(300)) >= 0.95 * 300
 

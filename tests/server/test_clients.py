@@ -2,7 +2,8 @@
 
 import resource
 import socket
-from contextlib import ExitStack, suppress
+import sys
+from contextlib import ExitStack, contextmanager, suppress
 from urllib.parse import urlencode
 
 import pytest
@@ -36,23 +37,37 @@ def is_closed(connection):
         return True
 
 
-def test_stalled_connections_keep_nobody_out_and_are_closed_in_time(site):
+@contextmanager
+def stalled_connections(port):
+    """Hundreds that stop at each stage of a request, and one for the test to trickle a header through."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 1024), hard))
     with ExitStack() as stack:
 
         def stall(sent):
-            connection = stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+            connection = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
             connection.sendall(sent)
             connection.setblocking(False)
             return connection
 
-        stalled = [stall(sent) for sent in STALLS * 125]
-        trickling = stall(HEAD + b"Padding: ")
+        yield [stall(sent) for sent in STALLS * 125], stall(HEAD + b"Padding: ")
+
+
+def test_stalled_connections_keep_nobody_out(site):
+    with stalled_connections(site.port) as (stalled, trickling):
         player = Client(site.port)
         player.open("/")
         assert player.submit("/throw", gesture="rock").hook("you") == "rock"
         assert not any(map(is_closed, [*stalled[:4], trickling])), "the player was served meanwhile"
+        assert all("[INFO]" in line for line in site.stdout.read_text().splitlines())
+
+
+def test_stalled_connections_are_closed_in_time(tmp_path):
+    hasty = "from app import cli, worker; worker.SENDING_SECONDS = 2; cli.main()"
+    with (
+        Server(tmp_path, command=[sys.executable, "-c", hasty, "serve"], WEB_CONCURRENCY="1") as site,
+        stalled_connections(site.port) as (stalled, trickling),
+    ):
 
         def all_are_closed():
             with suppress(ConnectionError):
@@ -60,7 +75,7 @@ def test_stalled_connections_keep_nobody_out_and_are_closed_in_time(site):
             return all(map(is_closed, [trickling, *stalled]))
 
         wait_until(all_are_closed, "the stalled connections to close", seconds=2 * SENDING_SECONDS)
-    assert all("[INFO]" in line for line in site.stdout.read_text().splitlines())
+        assert all("[INFO]" in line for line in site.stdout.read_text().splitlines()[1:])
 
 
 def test_half_a_form_is_not_played(site):

@@ -12,6 +12,7 @@ from harness import faults
 from harness.client import Client
 from harness.postgres import Postgres
 from harness.servers import Server, wait_until
+from tests.databases import on_both_databases
 
 
 @pytest.fixture
@@ -39,6 +40,7 @@ def half_sent_throw(client):
 
 
 @pytest.mark.quick
+@on_both_databases
 def test_a_match_goes_on_after_a_restart_with_no_secret_set(server, client):
     score = client.submit("/throw", gesture="rock").hook("score")
     server.restart()
@@ -47,6 +49,7 @@ def test_a_match_goes_on_after_a_restart_with_no_secret_set(server, client):
     assert client.games() == 2
 
 
+@on_both_databases
 def test_acknowledged_throws_survive_kill_9_under_load(server):
     throwers = faults.kill_under_load(server, 3, Random(1))
     assert all(thrower.acknowledged and thrower.is_intact() for thrower in throwers)
@@ -118,6 +121,7 @@ def test_the_site_recovers_by_itself_after_postgresql_restarts(tmp_path):
         assert client.games() == 1
 
 
+@on_both_databases
 def test_generated_bad_requests_break_nothing_and_stay_out_of_the_log(server, app):
     statuses, bystanders_untouched = faults.send_bad_requests(
         server.port, faults.routes_of(app), 800, Random(1)

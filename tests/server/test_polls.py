@@ -10,6 +10,7 @@ import pytest
 
 from harness.client import PREFER_PAGE, Client
 from harness.servers import WAITRESS, Server, free_port, wait_until
+from tests.databases import on_both_databases
 
 HELD_AND_CHANGED, HELD_TO_THE_END, NOT_HELD = (200, "wait"), (204, "wait"), (204, None)
 
@@ -48,6 +49,7 @@ def assert_a_throw_ends_the_wait(threads, port, friends_port=None):
     )
 
 
+@on_both_databases
 def test_a_throw_at_one_instance_ends_the_wait_at_another(tmp_path, database_url, threads):
     one, two = (Server(tmp_path / name, DATABASE_URL=database_url, WEB_CONCURRENCY="1") for name in "12")
     with one, two:

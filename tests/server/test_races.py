@@ -8,6 +8,9 @@ import pytest
 
 from harness.client import PREFER_PAGE, Client
 from harness.servers import Server
+from tests.databases import on_both_databases
+
+pytestmark = on_both_databases
 
 
 def at_once(clients, path, **fields):

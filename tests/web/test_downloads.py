@@ -6,6 +6,7 @@ from sqlalchemy import literal, select
 
 from app.store.transaction import db
 from app.web.downloads import ROWS_AT_ONCE, csv_download
+from tests.databases import on_both_databases
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -18,6 +19,7 @@ def test_no_cell_is_a_formula_whatever_the_separator(app, typed, separator):
     assert list(csv.reader(io.StringIO(text)))[1][1].replace("'", "") == typed
 
 
+@on_both_databases
 def test_a_download_reads_as_it_is_sent_and_holds_no_connection_in_between(make_app):
     app, batches = make_app(), []
     engine = app.extensions["database"]

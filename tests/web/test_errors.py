@@ -5,6 +5,7 @@ from sqlalchemy import update
 from app.store import engine as store_engine
 from app.store.tables import sessions
 from app.web import limits, solo
+from tests.databases import on_both_databases
 from tests.player import Page, Player
 
 
@@ -14,6 +15,7 @@ def assert_error_page(page, status):
     assert page.soup.main.select_one("a[href]")
 
 
+@on_both_databases
 def test_bad_requests_get_a_page_and_lose_nothing(player):
     form = player.throw("rock", "scissors").fields("throw")
     for status, path, fields in [
@@ -49,6 +51,7 @@ def test_a_browser_that_refuses_cookies_is_told_so(app):
     assert "Allow cookies" in page.text
 
 
+@on_both_databases
 def test_a_crash_rolls_back_the_history_with_the_session(player, monkeypatch):
     form = player.page.fields("throw")
     with monkeypatch.context() as broken:
@@ -58,6 +61,7 @@ def test_a_crash_rolls_back_the_history_with_the_session(player, monkeypatch):
     assert player.post("/throw", **form, gesture="rock").hook("you") == "rock"
 
 
+@on_both_databases
 def test_a_busy_database_gives_503_and_the_same_form_works_later(make_app, monkeypatch):
     monkeypatch.setattr(store_engine, "BUSY_SECONDS", 0.2)
     app = make_app()
@@ -86,6 +90,7 @@ FAILING_COMMITS = {
 }
 
 
+@on_both_databases
 def test_a_throw_whose_commit_fails_is_not_acknowledged(player, engine):
     status, *set_up = FAILING_COMMITS[engine.name]
     with engine.begin() as connection:

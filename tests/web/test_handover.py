@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from app.store import tables
+from tests.databases import on_both_databases
 from tests.player import Page
 
 LOCALHOST, SCHOOL, HOME = "http://localhost:8000", "http://192.0.2.7:8000", "http://198.51.100.4:8000"
@@ -38,6 +39,7 @@ def shared_at(make_app):
     return lambda address: make_app(SHARING=True, BASE_URL=address)
 
 
+@on_both_databases
 def test_a_room_made_on_localhost_is_still_yours_once_shared(app, shared_at):
     browser = Browser()
     room = browser.host_a_room(app, LOCALHOST)
@@ -60,6 +62,7 @@ def test_a_mere_visitor_to_localhost_does_not_displace_the_host(app, shared_at):
     assert browser.hosts(shared_at(HOME), LOCALHOST, room)
 
 
+@on_both_databases
 def test_a_token_works_once(app, shared_at):
     host, onlooker, site = Browser(), Browser(), shared_at(SCHOOL)
     room = host.host_a_room(app, LOCALHOST)
@@ -68,6 +71,7 @@ def test_a_token_works_once(app, shared_at):
     assert not onlooker.hosts(site, SCHOOL, room)
 
 
+@on_both_databases
 def test_an_unused_token_expires_and_leaves_no_cookie_in_the_database(app, shared_at, engine, days_later):
     host, site = Browser(), shared_at(SCHOOL)
     room = host.host_a_room(app, LOCALHOST)

@@ -4,6 +4,7 @@ import pytest
 from limits import RateLimitItemPerMinute
 
 from app.web import limits
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -59,6 +60,7 @@ def test_the_private_link_works_with_anything_stuck_to_it(app, player, room):
     assert Player(app).get(f"{room}/host?{key[:-1]}.").status == 403
 
 
+@on_both_databases
 def test_a_page_that_is_not_there_offers_the_code_box(player):
     for path in (
         "/nowhere",

@@ -10,6 +10,7 @@ from app import holding
 from app.store import lookout, tables
 from app.store.transaction import db
 from app.web.live import Watch, room_poll
+from tests.databases import on_both_databases
 from tests.player import Player
 
 MAY_HOLD = {holding.ENVIRON_KEY: holding.Holding(places=1, must_end=lambda: False)}
@@ -49,6 +50,7 @@ def poll_before(app, player, engine):
         (Watch.ALL, {"version", "own seat", "other seat"}),
     ],
 )
+@on_both_databases
 def test_a_poll_hears_of_what_its_page_shows(player, poll_before, watch, news):
     for pace in (0, 600):
         heard = {
@@ -71,6 +73,7 @@ def test_own_news_ends_the_wait_and_other_peoples_keeps_to_the_pace(player, poll
     assert not ends_early("progress", pace=600)
 
 
+@on_both_databases
 def test_a_commit_in_the_same_worker_wakes_its_polls_between_looks(app, player, monkeypatch):
     monkeypatch.setattr(lookout, "LOOK_EVERY_SECONDS", 60)
     monkeypatch.setattr(lookout, "CHECK_CLIENT_EVERY_SECONDS", 0)
@@ -94,6 +97,7 @@ def test_a_held_poll_says_when_the_database_fails_and_works_again_afterwards(pla
 
 
 @pytest.mark.parametrize("path", ["/live/d/GONE/0", "/live/r/gone/own/0/0", "/live/r/a%00b/all/0/0"])
+@on_both_databases
 def test_what_is_gone_has_changed(player, path):
     assert player.client.get(f"{path}?wait=20", environ_base=MAY_HOLD).status_code == 200
 

@@ -3,6 +3,7 @@ from sqlalchemy import select
 
 from app.game.learner import Learner
 from app.store.tables import learners
+from tests.databases import on_both_databases
 from tests.player import Player
 
 FIVE = ["rock", "paper", "scissors", "lizard", "spock"]
@@ -43,6 +44,7 @@ def test_the_learner_refuses_and_says_why(player):
     assert player.get("/").hook("score") == "1-0"
 
 
+@on_both_databases
 def test_its_rounds_count_for_life_but_show_no_habit(player, engine):
     player.start("endless", rules="lizard-spock")
     player.throw("rock", "scissors")

@@ -5,6 +5,7 @@ import pytest
 from app.game.nicknames import MAX_NICKNAME_LENGTH
 from app.web import nicknames
 from app.web.language import speaking
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -52,6 +53,7 @@ def test_the_games_own_names_are_asked_again_in_every_language(app, invited_by):
         assert "the game itself" in guest.submit("join", name=name).alert
 
 
+@on_both_databases
 def test_a_name_that_cannot_be_seen_gives_way_to_a_generated_one(invited_by):
     guest = invited_by("Mia")
     guest.submit("join", name="\u17b4")

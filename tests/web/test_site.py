@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from app.web import assets
+from tests.databases import on_both_databases
 from tests.player import Page, Player
 
 
@@ -36,6 +37,7 @@ def test_a_preview_gives_the_pages_own_address_without_its_query(make_app):
     assert page.soup.find("meta", property="og:url")["content"] == "https://school.example/rps/stats"
 
 
+@on_both_databases
 def test_the_health_check_and_polls_skip_the_session(app):
     for path in ("/healthz", "/live/d/X/0", "/live/r/x/all/0/0"):
         response = app.test_client().get(path)

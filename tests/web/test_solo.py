@@ -2,6 +2,7 @@ import hashlib
 
 import pytest
 
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -39,6 +40,7 @@ def test_all_nine_pairs(player):
         assert f"{you.title()} v {them.title()} · {reason}" in page.text
 
 
+@on_both_databases
 def test_three_worked_matches_and_goodbye(player):
     assert play(player, ("Rock", "paper"), ("Rock", "paper"), ("Rock", "scissors")) == ["0-1", "0-2", "1-2"]
     assert (player.page.path, player.page.hook("verdict")) == ("/again", "loss")
@@ -115,6 +117,7 @@ def test_an_empty_or_long_entry_is_asked_again_with_the_same_turn_and_seal(playe
     assert player.tallies()["games"] == 0
 
 
+@on_both_databases
 def test_typed_text_stays_text(player):
     page = player.throw("<img src=x>{0}")
     assert "<img src=x>{0}" in page.text
@@ -122,6 +125,7 @@ def test_typed_text_stays_text(player):
     assert "<b>{entry}" in player.throw("<b>{entry}").alert
 
 
+@on_both_databases
 def test_a_form_sent_again_plays_one_round(player):
     form = player.page.fields("throw")
     pages = [player.post("/throw", **form, gesture=gesture) for gesture in ("rock", "rock", "paper", "junk")]

@@ -4,6 +4,7 @@ from app.game import Gesture
 from app.game.learner import Learner
 from app.store import history
 from app.store.tables import learners
+from tests.databases import on_both_databases
 
 
 def endless(player, gestures, against="rock", opponent="random"):
@@ -74,6 +75,7 @@ def test_even_play_could_be_chance(player):
     assert "could be chance" in finding(player)
 
 
+@on_both_databases
 def test_the_download_has_a_row_a_round(player):
     player.throw("rock", "scissors")
     player.throw("oops", "paper")
@@ -88,6 +90,7 @@ def test_the_download_has_a_row_a_round(player):
     assert player.get("/stats").chart("Your gestures") == [1, 0, 0]
 
 
+@on_both_databases
 def test_results_are_split_by_opponent(player):
     endless(player, "pp")
     endless(player, "s", opponent="learner")
@@ -96,6 +99,7 @@ def test_results_are_split_by_opponent(player):
     assert ["Learner,", "rounds", "0", "1", "0", "0%"] in rows
 
 
+@on_both_databases
 def test_history_is_trimmed_and_the_tallies_are_not(player, monkeypatch):
     monkeypatch.setattr(history, "KEPT_ROUNDS", 3)
     endless(player, "ppppp")
@@ -104,6 +108,7 @@ def test_history_is_trimmed_and_the_tallies_are_not(player, monkeypatch):
     assert "last 3 rounds" in player.page.text
 
 
+@on_both_databases
 def test_reset_asks_first_then_erases_everything(player, engine):
     old_form = endless(player, "rrr", opponent="learner")[0].fields("throw")
     assert not player.get("/stats").offers("reset")
@@ -124,6 +129,7 @@ def test_the_learner_beats_a_habit_and_says_why(player):
     assert any("I expected rock" in page.text for page in pages[10:])
 
 
+@on_both_databases
 def test_the_learner_knows_every_finished_round_but_no_forfeit(player, engine):
     endless(player, ["rock", "paper"])
     player.start("best-of-3", "learner")
@@ -132,6 +138,7 @@ def test_the_learner_knows_every_finished_round_but_no_forfeit(player, engine):
     assert stored_learner(engine) == having_seen(["rock", "paper", "scissors"])
 
 
+@on_both_databases
 def test_a_lost_or_damaged_learner_is_rebuilt_from_history(player, engine):
     endless(player, "rps", opponent="learner")
     for harm in (delete(learners), update(learners).values(state=b"from another release")):

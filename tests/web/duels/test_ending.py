@@ -1,3 +1,4 @@
+from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.duels.moves import finish, play_round
 
@@ -12,6 +13,7 @@ def test_no_keeps_the_verdict_and_stays_in_both_lists(creator, friend, link):
         assert "Finished" in player.get("/duels").soup.find("a", href=link).parent.text
 
 
+@on_both_databases
 def test_a_finished_duel_can_be_taken_off_one_list_without_becoming_a_walk_out(creator, friend, link):
     finish(creator, friend)
     creator.submit("leave")

@@ -1,4 +1,5 @@
 from app.store import duels
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -6,6 +7,7 @@ def is_marked(player):
     return player.get("/").soup.select_one("nav a[href='/duels'] b.dot") is not None
 
 
+@on_both_databases
 def test_a_form_that_comes_twice_makes_one_duel(player):
     form = player.get("/duels").fields("duels") | {"name": ""}
     first = player.post("/duels", **form).path
@@ -35,6 +37,7 @@ def test_rows_can_be_told_apart(player, days_later):
     assert sum("Single round · Lizard-Spock · 2 days ago" in row for row in rows) == 1
 
 
+@on_both_databases
 def test_the_list_hears_of_a_move_in_any_duel_and_of_an_expiry(creator, friend, days_later):
     creator.post("/duels")
     creator.get("/duels")

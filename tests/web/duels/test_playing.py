@@ -3,6 +3,7 @@ import re
 import pytest
 
 from app.game.rules import GESTURES
+from tests.databases import on_both_databases
 from tests.player import Page, Player
 from tests.web.duels.moves import finish, play_round
 
@@ -101,6 +102,7 @@ def test_a_third_person_watches_and_cannot_act(app, creator, link):
         assert late.post(f"{link}/{action}", turn=1, gesture="rock").status == 403
 
 
+@on_both_databases
 def test_a_rematch_needs_both_and_keeps_the_head_to_head(creator, friend, link):
     finish(creator, friend)
     assert (creator.page.hook("verdict"), friend.page.hook("verdict")) == ("win", "loss")
@@ -144,6 +146,7 @@ def test_the_list_says_whose_turn_it_is(creator, friend, link):
     assert "Your turn" in friend.get("/duels").soup.find("a", href=link).parent.text
 
 
+@on_both_databases
 def test_an_idle_duel_expires_and_its_link_offers_a_new_one(creator, link, days_later):
     days_later(31)
     assert creator.poll() == 200

@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 from app.store import tables
 from app.store.sweep import sweep
 from app.web import challenges
+from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.ladder.goes import climb, play_echo, rungs
 
@@ -39,6 +40,7 @@ def test_the_link_dares_a_stranger_and_shows_them_no_gestures(app, player, link)
     assert not page.soup.select(".token, [data-you], [data-text]")
 
 
+@on_both_databases
 def test_one_score_makes_one_challenge_and_an_unfinished_go_makes_none(player):
     form = climb(player, 2).fields("challenges")
     link = player.post("/challenges", **form).path
@@ -55,6 +57,7 @@ def test_a_refused_nickname_keeps_the_score(player):
     assert board(player.submit("challenges", name="<b>Mia")) == [("1", "<b>Mia", "2")]
 
 
+@on_both_databases
 def test_the_board_follows_live_and_ties_share_a_place(player, join):
     assert player.poll() == 204
     sam = join("Sam")
@@ -74,6 +77,7 @@ def test_the_board_follows_live_and_ties_share_a_place(player, join):
     assert "Your score: +12" in sam.page.soup.select_one("#challenges").text
 
 
+@on_both_databases
 def test_a_go_resumes_whatever_happened_in_between(link, join):
     sam = join("Sam")
     form = sam.page.fields("throw")
@@ -107,6 +111,7 @@ def test_a_go_is_a_match_of_its_own_in_the_history(app, link):
     assert sam.tallies()["games"] == 4
 
 
+@on_both_databases
 def test_only_the_creator_removes_an_entry_which_gets_no_second_go(player, link, join):
     sam = join("Sam")
     form = sam.page.fields("throw")
@@ -119,6 +124,7 @@ def test_only_the_creator_removes_an_entry_which_gets_no_second_go(player, link,
     assert sam.tallies()["games"] == 0
 
 
+@on_both_databases
 def test_a_taken_nickname_and_a_full_board_are_explained(join, monkeypatch):
     monkeypatch.setattr(challenges, "MOST_ENTRIES", 2)
     assert "is taken here" in join("MIA").page.alert
@@ -126,6 +132,7 @@ def test_a_taken_nickname_and_a_full_board_are_explained(join, monkeypatch):
     assert "the limit is 2 players" in join("Ali").page.alert
 
 
+@on_both_databases
 def test_an_idle_challenge_expires_and_is_swept(player, link, engine, days_later):
     days_later(31)
     assert player.poll() == 200

@@ -1,9 +1,12 @@
 import pytest
 
-from app.game.computer import Opponent
+from app.game.computer import RIVALS, Opponent
 from app.store import history, tables
 from app.store.transaction import db
+from tests.databases import on_both_databases
 from tests.web.ladder.goes import climb, rungs
+
+FIRST_RIVALS = ["favourite", "cycler", "copycat", "counter", "sticker", "looper"]
 
 
 def ways_to_the_ladder(page):
@@ -33,16 +36,11 @@ def test_a_mix_that_no_page_offers_is_refused(player, path, fields):
     assert player.post(path, **fields).status == 400
 
 
+@on_both_databases
 def test_the_ladder_keeps_the_best_score_until_a_reset(player):
-    assert list(rungs(player)) == [
-        "favourite",
-        "cycler",
-        "copycat",
-        "counter",
-        "sticker",
-        "looper",
-        "learner",
-    ]
+    *rivals, last = rungs(player)
+    assert [rival for rival in rivals if rival in FIRST_RIVALS] == FIRST_RIVALS
+    assert (rivals, last) == (list(RIVALS), "learner")
     for net, best, cleared in [(-2, "−2", "no"), (5, "+5", "no"), (6, "+6", "yes"), (0, "+6", "yes")]:
         assert ("You cleared Echo!" in climb(player, net).text) == (net == 6)
         echo = rungs(player)["copycat"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -41,6 +42,7 @@ def test_undo_never_doubles_a_nickname_that_was_freed_for_a_while(room):
 @pytest.mark.parametrize(
     ("action", "fields"), [("reveal", {"step": "counts"}), ("wall", {"show": "standings"})]
 )
+@on_both_databases
 def test_a_wall_that_went_back_to_an_earlier_experiment_follows_the_next_start(room, action, fields):
     room.experiment(hidden="yes")
     room.experiment(anyway="yes")
@@ -50,6 +52,7 @@ def test_a_wall_that_went_back_to_an_earlier_experiment_follows_the_next_start(r
     assert "Activity 3" in room.host.get(earlier.response.request.full_path).soup.select_one("#caption").text
 
 
+@on_both_databases
 def test_the_joining_screen_shows_arrivals_while_the_results_are_paused(room):
     room.experiment()
     room.host.get(room.command("wall", paused="yes").soup.select_one(".door")["href"])

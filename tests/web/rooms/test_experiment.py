@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.store.rooms import tables
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -34,6 +35,7 @@ def test_each_plays_their_rounds_against_a_sealed_throw_without_waiting(room, op
     assert quick.tallies()["games"] == 0
 
 
+@on_both_databases
 def test_the_learner_learns_each_student_afresh(room):
     (student,) = room.join("Rocky")
     room.command("start", activity="experiment", rounds=30, opponent="learner")
@@ -82,6 +84,7 @@ def test_the_odd_one_out_and_latecomers_get_the_computer(room):
     assert late.throw("rock").hook("you") == "rock"
 
 
+@on_both_databases
 def test_the_computer_takes_an_absent_partners_place(room):
     present, absent = room.join("Present", "Absent")
     room.command("start", activity="experiment", rounds=3, opponent="classmate")
@@ -153,6 +156,7 @@ def test_repeated_and_stale_forms_are_harmless_across_activities(room):
     assert room.host.get(f"{room.url}?activity=1").chart("Gestures") == [1, 0, 0]
 
 
+@on_both_databases
 def test_bad_rounds_are_asked_again_and_unoffered_values_refused(room):
     for rounds in ("0", "301", "ten", "-1", "2.5"):
         assert "1 to 300" in room.command("start", activity="experiment", rounds=rounds).alert
@@ -162,6 +166,7 @@ def test_bad_rounds_are_asked_again_and_unoffered_values_refused(room):
     assert "300 rounds" in room.command("start", activity="experiment", rounds=" ３００ ").text
 
 
+@on_both_databases
 def test_the_csv_keeps_names_as_text_in_any_script(room):
     names = ["=1+1", "@home", "+44", "-x", '李, "雷"', "محمد"]
     students = room.join(*names)
@@ -184,6 +189,7 @@ def test_a_throw_on_its_way_while_the_partner_is_replaced_still_counts(room):
 
 
 @pytest.mark.parametrize("action", ["start", "delete"])
+@on_both_databases
 def test_a_page_is_drawn_from_one_instant(room, monkeypatch, action):
     (student,) = room.join("A")
     room.command("start", activity="experiment", rounds=1)

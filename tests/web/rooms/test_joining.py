@@ -1,6 +1,7 @@
 import re
 
 from app.store.rooms import seats
+from tests.databases import on_both_databases
 from tests.player import Page, Player
 
 
@@ -27,6 +28,7 @@ def test_a_code_typed_on_the_home_page_joins_however_it_is_typed(room, player):
     assert player.get("/join?code=").status == 200
 
 
+@on_both_databases
 def test_two_people_cannot_share_a_nickname(room):
     first, second = room.join("Sam", " sAM ")
     assert "taken" in second.page.alert
@@ -101,6 +103,7 @@ def test_only_the_host_has_the_controls(room):
         assert student.get(f"{room.url}/{page}").status == 403
 
 
+@on_both_databases
 def test_the_private_link_gives_a_second_device_the_controls(app, room):
     link = room.host.get(f"{room.url}/host-link").soup.select_one("#link")["value"]
     phone = Player(app).arrive(link)
@@ -119,6 +122,7 @@ def test_the_host_can_play_too_away_from_the_projector(room):
     assert room.host.throw("rock").hook("you") == "rock"
 
 
+@on_both_databases
 def test_rooms_are_listed_until_they_expire(room, days_later):
     (student,) = room.join("Student")
     days_later(179)
@@ -129,6 +133,7 @@ def test_rooms_are_listed_until_they_expire(room, days_later):
     assert "expired" in student.get(room.url).text
 
 
+@on_both_databases
 def test_deleting_a_room_tells_its_players(room):
     first, _ = room.join("A", "B")
     room.command("start", activity="experiment")

@@ -1,3 +1,6 @@
+from tests.databases import on_both_databases
+
+
 def start(room, *names):
     students = dict(zip(names, room.join(*names), strict=True))
     room.command("start", activity="knockout")
@@ -23,6 +26,7 @@ def test_a_knockout_needs_two(room):
     assert "at least 2" in room.command("start", activity="knockout").alert
 
 
+@on_both_databases
 def test_it_ends_with_the_champion_on_every_screen(room):
     students = start(room, "A", "B", "C", "D")
     (late,) = room.join("Late")
@@ -53,6 +57,7 @@ def test_a_phone_does_not_hear_of_other_matches(room):
     assert students["A"].poll() == 204
 
 
+@on_both_databases
 def test_the_host_moves_on_without_one_of_five_who_walked_away(room):
     students = start(room, "A", "B", "C", "D", "Gone")
     del students["Gone"]

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from app.web.rooms.kinds.experiment.lessons import LESSONS
+from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.rooms.conftest import Classroom
 
@@ -131,6 +132,7 @@ def test_covered_means_covered_until_the_host_shows_the_counts_and_then_the_verd
     )
 
 
+@on_both_databases
 def test_starting_another_uncovers_nothing_and_the_host_can_go_back(room):
     (student,) = room.join("A")
     room.experiment(hidden="yes", rounds=1)
@@ -155,6 +157,7 @@ def test_an_even_class_is_not_said_to_be_proven_random(room):
     assert "false alarm" in room.host.page.soup.select_one("#slide-more").text
 
 
+@on_both_databases
 def test_trios_count_patterns_and_the_class_csv_gives_the_walls_figures(room):
     students = room.join("Ann", "Bob", "Cat")
     room.experiment(opponent="trio", rounds=4)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -39,6 +40,7 @@ def test_one_tap_gives_a_link_and_a_qr_code_with_the_creator_seated(creator):
     assert creator.get("/rooms").soup.select_one(".list a")["href"].endswith("/play")
 
 
+@on_both_databases
 def test_a_group_is_put_in_order_twice_from_the_creators_phone(creator, friends):
     bo, cy = friends
     assert (creator.poll(), bo.page.offers("start")) == (200, False)

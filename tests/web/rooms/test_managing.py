@@ -3,6 +3,7 @@ from limits import RateLimitItemPerMinute
 
 from app.store.rooms import activities, seats
 from app.web import limits
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -24,6 +25,7 @@ def test_a_removed_player_keeps_their_row_and_is_named_once(room):
     assert "Rude" not in room.host.get(f"{room.url}/manage").response.text
 
 
+@on_both_databases
 def test_undo_gives_back_the_seat_and_its_score(room):
     ann, bob = room.join("Ann", "Bob")
     room.experiment(opponent="classmate")
@@ -58,6 +60,7 @@ def test_undo_never_gives_one_player_two_seats_or_two_players_one_name(room):
 
 
 @pytest.mark.parametrize("settings", [{}, {"locked": "yes", "generated_names": "yes"}])
+@on_both_databases
 def test_the_host_can_give_a_seat_back_to_someone_whose_cookie_is_lost(app, room, settings):
     (old,) = room.join("Mia")
     room.experiment()
@@ -85,6 +88,7 @@ def test_those_who_left_hold_no_seat_or_nickname_and_are_not_counted(room, monke
     assert "0 of 1 finished" in room.projector().text
 
 
+@on_both_databases
 def test_not_you_leaves_every_room_and_duel(app, room):
     partner, leaver = room.join("Partner", "Leaver")
     room.command("start", activity="knockout")
@@ -119,6 +123,7 @@ def test_a_locked_room_does_not_invite_a_removed_player_back(room):
     assert "join again" not in student.get().text
 
 
+@on_both_databases
 def test_replacing_the_private_link_ends_other_devices_control(app, room):
     link = room.host.get(f"{room.url}/host-link").soup.select_one("#link")["value"]
     student = Player(app).arrive(link)
