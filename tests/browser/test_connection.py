@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from harness.client import Client
 from harness.network import Fault
 from harness.servers import wait_until
-from tests.browser.waiting import answered, ready, rounds_played
+from tests.browser.waiting import HURRY_RETRIES, answered, ready, rounds_played
 
 
 def solo(site, open_page):
@@ -97,6 +97,7 @@ def test_an_answer_that_never_comes_is_asked_for_again(start, network):
     page = start(duel)
     network.plan = lambda request: Fault.HANG if request.method == "POST" and not network.spoiled else None
     page.clock.install()
+    ready(page)  # again, as the new clock starts from nought
     page.click("[value=rock]")
     wait_until(lambda: network.spoiled, "the first try")
     page.clock.fast_forward(5000)
@@ -147,6 +148,8 @@ def test_a_duel_with_every_third_answer_dropped_counts_each_throw_once(network, 
     creator = visit(f"{network.url}/duels")
     creator.click("text=Get a duel link")
     friend = visit(creator.input_value("#link"))
+    for page in (creator, friend):
+        page.evaluate(f"() => {HURRY_RETRIES}")
     network.plan = lambda _request: None if len(network.requests) % 3 else Fault.DROP_ANSWER
     friend.click("button:text('Join')")
     for mine, theirs, score in (

@@ -12,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from harness import browsers
 from harness.network import Fault
+from tests.browser.waiting import HURRY_RETRIES
 
 NOT_YET = (ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException)
 
@@ -32,6 +33,10 @@ class Person:
     def open(self, path):
         self.driver.switch_to.window(self.window)
         self.driver.get(self.origin + path)
+
+    def run(self, script):
+        self.driver.switch_to.window(self.window)
+        self.driver.execute_script(script)
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element("css selector", selector), selector)
@@ -121,6 +126,8 @@ def test_a_duel_in_which_every_third_answer_is_dropped(arrive, network):
     creator.find("#link")
     network.plan = lambda _request: None if len(network.requests) % 3 else Fault.DROP_ANSWER
     friend = join(arrive(creator.path), "Zoë")
+    for person in (creator, friend):
+        person.run(HURRY_RETRIES)
     for round in (1, 2, 3):
         creator.press("rock")
         friend.press("scissors")

@@ -6,6 +6,12 @@ from harness.servers import wait_until
 
 FORMS = """import(document.querySelector("script[src$='forms.js']").src)"""
 GUARDS = "document.getAnimations().filter((animation) => animation.effect.target.matches('.tap-guard'))"
+# For a journey with many failures: the pauses after each are a tenth as long. Time limits stay as they are.
+HURRY_RETRIES = """{
+    const wait = window.setTimeout.bind(window);
+    const isRetry = (task, ms) => task.name === "poll" || (task.name === "attempt" && ms < 5000);
+    window.setTimeout = (task, ms, ...rest) => wait(task, isRetry(task, ms) ? ms / 10 : ms, ...rest);
+}"""
 
 
 def answered(page):

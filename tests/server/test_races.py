@@ -10,7 +10,13 @@ from harness.client import PREFER_PAGE, Client
 from harness.servers import Server
 from tests.databases import on_both_databases
 
-pytestmark = on_both_databases
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def server(request, tmp_path_factory):
+    """One for each database. Each test comes as new people."""
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else ""
+    with Server(tmp_path_factory.mktemp("site"), DATABASE_URL=url, WEB_CONCURRENCY="3") as running:
+        yield running
 
 
 def at_once(clients, path, **fields):
@@ -134,6 +140,7 @@ def test_knockout_matches_that_finish_at_the_same_instant(server):
 
 
 @pytest.mark.parametrize("migrated", [False], ids=["empty"])
+@on_both_databases
 def test_two_instances_started_together_on_an_empty_database_are_one_site(tmp_path, database_url):
     instances = [Server(tmp_path / name, DATABASE_URL=database_url) for name in ("one", "two")]
     try:
