@@ -34,8 +34,8 @@ def test_unmarked_text_fails(app, body):
 
 
 def test_marked_text_names_and_numbers_pass_and_lose_their_markers(app):
-    body = '<p>{{ _("%(name)s won", name=player_name("Mia")) }} 2–1</p>'
-    assert page_with(app, body).text == "1Mia won 2–1"
+    body = '<p id="trial">{{ _("%(name)s won", name=player_name("Mia")) }} 2–1</p>'
+    assert page_with(app, body).soup.select_one("#trial").text == "Mia won 2–1"
 
 
 def test_an_undefined_name_fails(app):
