@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, insert, or_, select, update
 from app.game.duel import Duel
 from app.store import clock
 from app.store.tables import duels
-from app.store.transaction import db, express
+from app.store.transaction import db
 
 IDLE_DAYS = 30
 
@@ -54,13 +54,13 @@ def create(code: str, player: str, duel: Duel) -> None:
 def find(code: str, *, lock: bool) -> StoredDuel | None:
     """Locking holds the duel until the request ends, and counts as activity."""
     values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
-    row = express().first(_LOCK if lock else _FIND, values)
+    row = db().execute(_LOCK if lock else _FIND, values).first()
     return StoredDuel(*row) if row else None
 
 
 def save(stored: StoredDuel, duel: Duel) -> None:
     changes = {"state": duel, "second_player": stored.second_player, "version": stored.version + 1}
-    express().tell(_SAVE, {"wanted": stored.code, **changes})
+    db().execute(_SAVE, {"wanted": stored.code, **changes})
 
 
 def seat(stored: StoredDuel, player: str, nickname: str) -> None:
@@ -69,7 +69,7 @@ def seat(stored: StoredDuel, player: str, nickname: str) -> None:
 
 def of_player(player: str) -> list[StoredDuel]:
     """The latest first."""
-    return [StoredDuel(*row) for row in express().rows(_OF_PLAYER, {"player": player, "now": clock.now()})]
+    return [StoredDuel(*row) for row in db().execute(_OF_PLAYER, {"player": player, "now": clock.now()})]
 
 
 def leave_all(player: str) -> None:

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, text
 
 from app.errors import StartupError
 from app.store.turnstile import OverloadedError
@@ -28,13 +28,17 @@ _POSTGRESQL_OPTIONS = {
     # Behind PgBouncer, each transaction may get another connection, so nothing is prepared.
     "prepare_threshold": None,
 }
-# Set for each transaction, since PgBouncer may give each another connection.
-BEGIN = (
-    "BEGIN ISOLATION LEVEL READ COMMITTED",  # the locks rely on it, whatever the server's default
-    f"SET LOCAL lock_timeout = '{BUSY_SECONDS}s'",
-    # This frees the locks of a machine that vanished in mid-request.
-    "SET LOCAL idle_in_transaction_session_timeout = '60s'",
-)
+BEGIN_WRITING = {
+    "sqlite": text("BEGIN IMMEDIATE"),  # its one write lock
+    "postgresql": text(
+        "BEGIN ISOLATION LEVEL READ COMMITTED; "  # the row locks rely on it, whatever the server's default
+        # Set for each transaction, since PgBouncer may give each another connection.
+        f"SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
+        # This frees the locks of a machine that vanished in mid-request.
+        "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+    ),
+}
+BEGIN_SNAPSHOT = {"sqlite": text("BEGIN"), "postgresql": text("BEGIN ISOLATION LEVEL REPEATABLE READ")}
 
 
 def prepare_data_dir(folder: Path) -> None:
@@ -69,6 +73,12 @@ def build_engine(url: URL, connections: int) -> Engine:
     return engine
 
 
+def connect_without_transaction(engine: Engine) -> Connection:
+    """A connection whose reads each stand alone until it is sent a BEGIN, which is a round trip saved."""
+    connection = engine.connect()
+    return connection if engine.name == "sqlite" else connection.execution_options(begun_by_hand=True)
+
+
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # With WAL, NORMAL survives a crash of the process; only a power cut can cost the last moments.
     connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0")
@@ -77,7 +87,7 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 def execute_when_free(
     cursor: sqlite3.Cursor, statement: str, parameters: Any, _context: object = None
 ) -> bool:
-    """In place of SQLite's busy timeout, whose sleeps soon outlast another worker's whole throw."""
+    """Wait for SQLite's lock in short steps. Its own busy timeout soon sleeps through a whole throw."""
     start = time.monotonic()
     while True:
         try:
@@ -98,11 +108,11 @@ def _tune_postgresql(connection: "psycopg.Connection", _record: object) -> None:
 
 def _begin(connection: Connection) -> None:
     if not connection.get_execution_options().get("begun_by_hand"):
-        connection.exec_driver_sql("; ".join(BEGIN))
+        connection.exec_driver_sql(BEGIN_WRITING["postgresql"].text)
 
 
 def _refuse_if_closed(connection: "psycopg.Connection", _record: object, _proxy: object) -> None:
-    """In place of a ping, which costs a round trip: a server that stopped has already hung up."""
+    """Notice a server that has hung up. It takes the place of a ping, which costs a round trip."""
     try:
         connection.pgconn.consume_input()  # its last words
         connection.pgconn.consume_input()  # the end of the stream

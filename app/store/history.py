@@ -10,9 +10,9 @@ from app.game.formats import TWENTY_ROUNDS, Format
 from app.game.match import Match, Round, Score
 from app.game.rules import CLASSIC, Gesture, Outcome
 from app.game.tallies import Tallies
-from app.store import clock
+from app.store import clock, precompiled
 from app.store.tables import history
-from app.store.transaction import db, express
+from app.store.transaction import db
 
 KEPT_ROUNDS = 5000
 
@@ -52,9 +52,9 @@ def add(
         "randomised": round.you_randomised,
         "rules": match.rules.name,
     }
-    express().tell(_ADD, row)
+    precompiled.execute(db(), _ADD, row)
     if number > KEPT_ROUNDS:
-        express().tell(_TRIM, {"player": player, "dropped": number - KEPT_ROUNDS})
+        precompiled.execute(db(), _TRIM, {"player": player, "dropped": number - KEPT_ROUNDS})
     return number
 
 

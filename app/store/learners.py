@@ -1,5 +1,7 @@
 """What the learner knows of each player. History is the truth; the saved state only spares rereading it."""
 
+from contextlib import nullcontext
+
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from app.game.computer import teach
@@ -25,15 +27,13 @@ def caught_up(player: str, played: int) -> Learner:
 
 
 def for_new_match(player: str, played: int) -> Learner:
-    """As `caught_up`, for a request that has written nothing yet. There may be 1,000 rounds to learn.
+    """The player's learner, caught up, for a request that has written nothing yet.
 
-    Everyone on SQLite would wait for that, so the request gives up its lock first. Like a GET, it then saves
-    the session only if no other request has changed it meanwhile.
+    There may be 1,000 rounds to learn. Everyone on SQLite would wait for that, so it is done unlocked.
     """
     learner, unseen = _load(player)
-    if len(unseen) > QUICKLY_LEARNED:
-        transaction.commit()
-    teach(learner, unseen)
+    with transaction.unlocked() if len(unseen) > QUICKLY_LEARNED else nullcontext():
+        teach(learner, unseen)
     return _save(player, played, learner)
 
 

@@ -9,7 +9,7 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
@@ -17,15 +17,14 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Engine
 
-from app.store.engine import UNAVAILABLE
-from app.store.express import Express
+from app.store.engine import UNAVAILABLE, connect_without_transaction
 from app.store.news import Source
 
 T = TypeVar("T")
 
 LOOK_EVERY_SECONDS = 0.025
 # A look is followed by a rest this many times its cost, so that in a full hall a run of commits shares one.
-REST_FACTOR, LONGEST_REST_SECONDS = 30, 0.04
+REST_FACTOR, LONGEST_REST_SECONDS = 50, 0.06
 CHECK_CLIENT_EVERY_SECONDS = 1.0
 NO_NEWS = math.inf
 
@@ -107,8 +106,8 @@ class Lookout:
         keys: defaultdict[Source[Any], list[str]] = defaultdict(list)
         for source, key in {(place.poll.source, place.poll.key) for place in places}:
             keys[source].append(key)
-        with closing(Express(self._engine)) as lane:
-            found = {source: source(lane, wanted) for source, wanted in keys.items()}
+        with connect_without_transaction(self._engine) as connection:
+            found = {source: source(connection, wanted) for source, wanted in keys.items()}
         now, over = time.monotonic(), []
         for place in places:
             poll = place.poll

@@ -9,18 +9,17 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import BindParameter, Select, Text, bindparam, cast, func, select
+from sqlalchemy import BindParameter, Connection, Select, Text, bindparam, cast, func, select
 
 from app.store import clock
-from app.store.express import Express
 from app.store.tables import challenges, duels, rooms, seats
-from app.store.transaction import express
+from app.store.transaction import db
 
 MOST_WATCHED_DUELS = 20
 
 T = TypeVar("T")
 # What has expired or was deleted is left out of the answer.
-Source = Callable[[Express, Sequence[str]], Mapping[str, T]]
+Source = Callable[[Connection, Sequence[str]], Mapping[str, T]]
 
 _keys: BindParameter[Sequence[str]] = bindparam("keys", expanding=True)
 _now = bindparam("now", type_=rooms.c.expires_at.type)
@@ -46,28 +45,27 @@ class RoomCounters:
         return self.version + sum(self.seats.values())
 
 
-def of_rooms(lane: Express, ids: Sequence[str]) -> dict[str, RoomCounters]:
+def of_rooms(connection: Connection, ids: Sequence[str]) -> dict[str, RoomCounters]:
     return {
         id: RoomCounters(version, phase, progress, _decode_seats(f"{{{versions or ''}}}"))
-        for id, version, phase, progress, versions in lane.rows(_ROOMS, _wanted(ids))
+        for id, version, phase, progress, versions in connection.execute(_ROOMS, _wanted(ids))
     }
 
 
-def of_duel_lists(lane: Express, lists: Sequence[str]) -> dict[str, int]:
+def of_duel_lists(connection: Connection, lists: Sequence[str]) -> dict[str, int]:
     """A list is the codes of some duels, with commas between them."""
     codes = {key: key.split(",")[:MOST_WATCHED_DUELS] for key in lists}
-    versions = of_duels(lane, [code for listed in codes.values() for code in listed])
+    versions = of_duels(connection, [code for listed in codes.values() for code in listed])
     whole = {key: listed for key, listed in codes.items() if versions.keys() >= set(listed)}
     return {key: sum(versions[code] for code in listed) for key, listed in whole.items()}
 
 
 def seats_total(room_id: str) -> int:
-    ((total,),) = express().rows(_SEATS_TOTAL, {"room": room_id})
-    return total or 0
+    return db().scalar(_SEATS_TOTAL, {"room": room_id}) or 0
 
 
 def _counted_by(keys_and_counts: Select[str, int]) -> Source[int]:
-    return lambda lane, keys: {row[0]: row[1] for row in lane.rows(keys_and_counts, _wanted(keys))}
+    return lambda connection, keys: dict(connection.execute(keys_and_counts, _wanted(keys)).all())
 
 
 def _wanted(keys: Sequence[str]) -> dict[str, Any]:

@@ -18,14 +18,16 @@ from werkzeug.exceptions import HTTPException
 
 from app.config import MAX_BODY_BYTES
 from app.game.solo import Solo
-from app.store import clock, transaction
+from app.store import clock, precompiled, transaction
 from app.store.documents import Document
 from app.store.engine import UNAVAILABLE
 from app.store.tables import sessions
-from app.store.transaction import db, express
+from app.store.transaction import db
 
 PLAYER_DAYS = 400  # browsers keep no cookie for longer
 VISITOR_DAYS = 2
+# A row is renewed for a little longer than its cookie, and so only once an hour, not at every throw.
+SPARE_SECONDS = 60 * 60
 SESSIONLESS_PATHS = ("/healthz", "/live/", "/static/", "/favicon.ico")
 # Cookies ignore the port, so copies of the site on one host name share them. Each takes the first free name.
 COOKIE_NAMES = ("rps_session", *(f"rps_session_{number}" for number in range(2, 17)))
@@ -48,13 +50,9 @@ _DOCUMENT = Document(SessionData)
 
 _this_session = sessions.c.id == bindparam("store_id")
 _unexpired = sessions.c.expires_at > bindparam("now")
-_READ = select(sessions.c.data, sessions.c.version).where(_this_session, _unexpired)
-_LOCK = (
-    update(sessions)
-    .where(_this_session, _unexpired)
-    .values(expires_at=bindparam("renewed"), version=sessions.c.version + 1)
-    .returning(sessions.c.data, sessions.c.version)
-)
+_READ = select(sessions.c.data, sessions.c.version, sessions.c.expires_at).where(_this_session, _unexpired)
+_LOCK = _READ.with_for_update(key_share=True)
+_RENEW = update(sessions).where(_this_session)
 _SAVE = (
     update(sessions)
     .where(_this_session, sessions.c.version == bindparam("loaded"))
@@ -66,11 +64,17 @@ _WAS_OURS = select(sessions.c.id).where(_this_session)
 
 
 class VersionedSession(ServerSideSession):  # type: ignore[misc]
-    """Remembers its cookie's name, and the version of the row that it came from. A new session has none."""
+    """A session with its cookie's name, and the version and expiry of its row. A new one has no version."""
 
-    def __init__(self, cookie: str, sid: str, data: Any = None, version: int | None = None) -> None:
+    def __init__(
+        self, cookie: str, sid: str, data: Any = None, version: int | None = None, expires_at: int = 0
+    ) -> None:
         super().__init__(data, sid=sid)
-        self.cookie, self.version = cookie, version
+        self.cookie, self.version, self.expires_at = cookie, version, expires_at
+
+    @property
+    def has_sent_a_form(self) -> bool:
+        return self.expires_at > clock.in_days(VISITOR_DAYS)
 
 
 class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
@@ -89,7 +93,7 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         if request.path.startswith(SESSIONLESS_PATHS):
             return None
         if saved := request.environ.get(_JUST_SAVED):
-            return VersionedSession(saved.cookie, saved.sid, saved, saved.version)
+            return VersionedSession(saved.cookie, saved.sid, saved, saved.version, saved.expires_at)
         try:
             # The body comes before the lock, or one slow phone would stall everyone on SQLite.
             if request.method == "POST":
@@ -151,20 +155,22 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
     def _get_store_id(self, sid: str) -> str:
         return hashlib.sha256(sid.encode()).hexdigest()
 
-    def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, int] | None:
-        statement, renewal = (_LOCK, {"renewed": _expiry()}) if request.method == "POST" else (_READ, {})
-        row = express().first(statement, {"store_id": store_id, "now": clock.now(), **renewal})
-        if row is None:
+    def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, int, int] | None:
+        statement = _LOCK if request.method == "POST" else _READ
+        rows = precompiled.execute(db(), statement, {"store_id": store_id, "now": clock.now()})
+        if not rows:
             return None
-        data, version = row
+        data, version, expires_at = rows[0]
         try:
-            return _DOCUMENT.loads(data), version
+            return _DOCUMENT.loads(data), version, expires_at
         except msgspec.DecodeError:
             current_app.logger.warning("A damaged session was replaced by a fresh one")
             return None
 
     def _upsert_session(self, session_lifetime: timedelta, session: VersionedSession, store_id: str) -> None:
-        if session.modified:  # otherwise, taking the lock has already renewed the row
+        if request.method == "POST" and session.version is not None and session.expires_at < _expiry():
+            db().execute(_RENEW, {"store_id": store_id, "expires_at": _expiry() + SPARE_SECONDS})
+        if session.modified:
             self._store(session, store_id)
         transaction.commit()  # nobody need wait while the cookie is written
 
@@ -173,7 +179,7 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         data = _DOCUMENT.dumps(contents)
         if session.version is not None:
             values = {"store_id": store_id, "loaded": session.version, "changed": data}
-            session.version += len(express().rows(_SAVE, values))
+            session.version += len(precompiled.execute(db(), _SAVE, values))
         else:
             row = {"id": store_id, "player": session["player"], "data": data, "version": 0}
             db().execute(_CREATE, row | {"expires_at": _expiry()})

@@ -1,4 +1,8 @@
-"""One turn, one connection and one transaction per request."""
+"""A request's place at the database: its ticket at the turnstile, its connection and its transaction.
+
+A POST is one transaction, begun with the write lock, whether or not it has a session. Any other request takes
+no lock, and each of its statements stands alone. The session backend commits, or rolls back, at the end.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,8 +11,8 @@ from threading import Event
 from flask import Flask, current_app, g, has_request_context, request
 from sqlalchemy import Connection, Engine, select
 
-from app.store.engine import BEGIN
-from app.store.express import Express
+from app.store import precompiled
+from app.store.engine import BEGIN_SNAPSHOT, BEGIN_WRITING, connect_without_transaction
 from app.store.tables import site
 from app.store.turnstile import Turnstile
 
@@ -22,65 +26,89 @@ READERS_LEAD_SECONDS = 0.25
 def init_app(app: Flask, engine: Engine, connections: int, committed: Event) -> None:
     turnstile = Turnstile(connections, HEAD_START_SECONDS[engine.dialect.name], PATIENCE_SECONDS)
     app.extensions.update(database=engine, turnstile=turnstile, committed=committed)
-    app.teardown_appcontext(_finish)
-
-
-def take_turn() -> None:
-    """Held until the request ends."""
-    if "ticket" not in g:
-        g.ticket = current_app.extensions["turnstile"].enter(READERS_LEAD_SECONDS if _is_reading() else 0)
-
-
-def express() -> Express:
-    lane: Express | None = g.get("express")
-    if lane is None:
-        take_turn()
-        lane = g.express = Express(current_app.extensions["database"])
-        # SQLite begins by itself at the first write. A GET's statements each stand alone.
-        if not (lane.on_sqlite or _is_reading()):
-            for sql in BEGIN:
-                lane.tell_sql(sql)
-    return lane
+    app.teardown_appcontext(lambda _error: _leave())
 
 
 def db() -> Connection:
-    return express().connection()
+    """The request's connection. A POST takes the write lock here, before its first statement."""
+    connection: Connection | None = g.get("connection")
+    if connection is None:
+        pass_turnstile()
+        connection = g.connection = connect_without_transaction(current_app.extensions["database"])
+        if _is_writing():
+            _take_write_lock(connection)
+    return connection
 
 
 def commit() -> None:
-    if (lane := g.pop("express", None)) is not None:
-        with closing(lane):
-            lane.commit()
-        if not _is_reading():
+    if (connection := g.get("connection")) is not None:
+        try:
+            connection.commit()
+        finally:
+            roll_back()
+        if _is_writing():
             current_app.extensions["committed"].set()
 
 
 def roll_back() -> None:
-    if (lane := g.pop("express", None)) is not None:
-        lane.close()
+    """Undo whatever is not committed, and give the connection back."""
+    if (connection := g.pop("connection", None)) is not None:
+        with closing(connection):
+            connection.rollback()  # after a commit that failed, closing alone would leave the lock held
+
+
+@contextmanager
+def unlocked() -> Iterator[None]:
+    """A part of a POST that computes or waits, and keeps no other request waiting meanwhile.
+
+    What was written before it is committed. Inside it, `db()` only reads, as in a GET. After it, `db()` locks
+    anew: read again whatever must still be true. The session is saved only if nobody else has changed it.
+    """
+    commit()
+    _leave()
+    g.unlocked = True
+    try:
+        yield
+    finally:
+        del g.unlocked
+        _leave()
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """For a GET that reads several tables: all as they were at one instant, still with no lock."""
-    lane = express()
-    lane.tell_sql("BEGIN" if lane.on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+    """A part of a GET that reads several tables, all as they were at one instant. It takes no lock."""
+    connection = db()
+    precompiled.execute(connection, BEGIN_SNAPSHOT[connection.dialect.name], {})
     try:
         yield
     finally:
         # Saving the session from inside an old snapshot would fail.
-        lane.roll_back()
+        connection.rollback()
+
+
+def pass_turnstile() -> None:
+    """Wait to be let at the database. The request then stays inside until it ends."""
+    if "ticket" not in g:
+        g.ticket = current_app.extensions["turnstile"].enter(0 if _is_writing() else READERS_LEAD_SECONDS)
 
 
 def ping() -> None:
     db().execute(select(site.c.name)).all()
 
 
-def _is_reading() -> bool:
-    return has_request_context() and request.method != "POST"
+def _take_write_lock(connection: Connection) -> None:
+    try:
+        precompiled.execute(connection, BEGIN_WRITING[connection.dialect.name], {})
+    except BaseException:
+        roll_back()  # or the next `db()` would hand out a connection that holds no lock
+        raise
 
 
-def _finish(_error: BaseException | None) -> None:
+def _is_writing() -> bool:
+    return (not has_request_context() or request.method == "POST") and "unlocked" not in g
+
+
+def _leave() -> None:
     try:
         roll_back()
     finally:

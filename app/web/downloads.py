@@ -25,7 +25,7 @@ def csv_download(filename: str, columns: Iterable[str], rows: Iterable[Iterable[
 
     @copy_current_request_context
     def next_piece() -> bytes:
-        transaction.take_turn()  # or writing a long file would starve every other request
+        transaction.pass_turnstile()  # or writing a long file would starve every other request
         piece = io.StringIO()
         csv.writer(piece).writerows(map(_cell, row) for row in islice(remaining, ROWS_AT_ONCE))
         return piece.getvalue().encode()

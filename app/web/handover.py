@@ -47,7 +47,7 @@ def _leave_localhost() -> Response | None:
         return None
     # Anyone can claim to have asked for localhost, and a token could put their player in the host's browser.
     if is_this_computer(request.remote_addr or ""):
-        if getattr(session, "version", None):
+        if getattr(session, "has_sent_a_form", False):
             return redirect(public_url(_handing_over(session.sid, page)))  # type: ignore[attr-defined]
         if "text/html" in request.accept_mimetypes.values():
             return redirect(public_url(_handing_over("", page, back=request.host_url.rstrip("/"))))

@@ -17,7 +17,7 @@ from werkzeug.routing import Map, Rule
 
 from app import holding
 from app.store.lookout import Lookout, Poll
-from app.store.transaction import express
+from app.store.transaction import db
 from app.web import live
 
 LONGEST_WAIT_SECONDS = 25  # proxies commonly give up at 30 or 60
@@ -63,7 +63,7 @@ def _held(environ: WSGIEnvironment, lookout: Lookout) -> Poll[Any] | None:
 def _answering(ask: Callable[..., Poll[Any]]) -> Callable[..., Response]:
     def answer(**values: object) -> Response:
         poll = ask(**values)
-        poll.judge(poll.source(express(), [poll.key]).get(poll.key), now=0)
+        poll.judge(poll.source(db(), [poll.key]).get(poll.key), now=0)
         return Response(_CHANGED, mimetype="text/plain") if poll.has_news else Response(status=204)
 
     return answer

@@ -6,12 +6,12 @@ from typing import Any, Generic, TypeVar
 from sqlalchemy import bindparam, insert, select, update
 
 from app.game.activities import KINDS, Activity
-from app.store import clock
+from app.store import clock, precompiled
 from app.store.documents import Document
 from app.store.rooms import locks
 from app.store.rooms.rooms import Room
 from app.store.tables import activities
-from app.store.transaction import db, express
+from app.store.transaction import db
 
 MAX_ACTIVITIES = 200
 
@@ -70,7 +70,7 @@ def numbered(room: Room, number: int) -> Held[Activity] | None:
 
 def lock(held: Held[A]) -> Held[A]:
     """The activity as it stands once no other throw can change it."""
-    return from_row(*express().rows(_LOCK, {"activity": held.id})[0]) if locks.needed() else held
+    return from_row(*db().execute(_LOCK, {"activity": held.id}).one()) if locks.needed() else held
 
 
 def add(room: Room, number: int, activity: Activity) -> Held[Activity]:
@@ -80,4 +80,6 @@ def add(room: Room, number: int, activity: Activity) -> Held[Activity]:
 
 
 def save(held: Held[Activity], activity: Activity) -> None:
-    express().tell(_SAVE, {"activity": held.id, "state": _DOCUMENTS[activity.kind].dumps(activity)})
+    precompiled.execute(
+        db(), _SAVE, {"activity": held.id, "state": _DOCUMENTS[activity.kind].dumps(activity)}
+    )

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 
 from sqlalchemy import bindparam, case, update
 
+from app.store import precompiled
 from app.store.tables import rooms, seats
-from app.store.transaction import express
+from app.store.transaction import db
 
 _this_room = update(rooms).where(rooms.c.id == bindparam("room"))
 _VERSION = _this_room.values(version=rooms.c.version + 1)
@@ -25,28 +26,27 @@ _RESEAT = _told.where(seats.c.id == bindparam("seat")).values(
 
 
 def tell_hosts(room_id: str) -> None:
-    express().tell(_VERSION, {"room": room_id})
+    db().execute(_VERSION, {"room": room_id})
 
 
 def tell_onlookers(room_id: str) -> None:
-    express().tell(_PROGRESS, {"room": room_id})
+    db().execute(_PROGRESS, {"room": room_id})
 
 
 def tell_everyone(room_id: str) -> None:
-    express().tell(_PHASE, {"room": room_id})
+    db().execute(_PHASE, {"room": room_id})
 
 
 def tell_table(table_id: int, thrower: int | None) -> None:
-    express().tell(_TABLE, {"table": table_id, "thrower": thrower or 0})
+    precompiled.execute(db(), _TABLE, {"table": table_id, "thrower": thrower or 0})
 
 
 def tell_seat(seat_id: int) -> None:
     """After its own move, so its forms are outdated too."""
-    express().tell(_THROWER, {"thrower": seat_id})
+    precompiled.execute(db(), _THROWER, {"thrower": seat_id})
 
 
 def reseat(moves: Iterable[tuple[int, int, bool]]) -> None:
     """Each move is a seat, its new table, and whether the forms that it has open are still good."""
-    lane = express()
-    for seat, table, good in moves:
-        lane.tell(_RESEAT, {"seat": seat, "table": table, "turns": int(not good)})
+    if rows := [{"seat": seat, "table": table, "turns": int(not good)} for seat, table, good in moves]:
+        db().execute(_RESEAT, rows)

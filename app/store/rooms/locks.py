@@ -11,7 +11,7 @@ import zlib
 
 from sqlalchemy import Integer, bindparam, func, select
 
-from app.store.transaction import express
+from app.store.transaction import db
 
 _ROOMS = 0x525053  # keeps our advisory locks apart from other programs'
 _key = bindparam("key", type_=Integer)
@@ -21,17 +21,17 @@ _HOLD = select(func.pg_advisory_xact_lock(_ROOMS, _key))
 
 
 def needed() -> bool:
-    return not express().on_sqlite
+    return db().dialect.name != "sqlite"
 
 
 def share_room(code: str) -> None:
     if needed():
-        express().tell(_SHARE, {"key": _number(code)})
+        db().execute(_SHARE, {"key": _number(code)})
 
 
 def hold_room(code: str) -> None:
     if needed():
-        express().tell(_HOLD, {"key": _number(code)})
+        db().execute(_HOLD, {"key": _number(code)})
 
 
 def _number(code: str) -> int:

@@ -1,16 +1,19 @@
 """The players in a room. A seat's row is never deleted: rounds refer to it, and its version must not fall."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, insert, select, update
 
 from app.game.nicknames import nickname_key
+from app.store import precompiled
 from app.store.rooms.rooms import Room
 from app.store.tables import seats
-from app.store.transaction import db, express
+from app.store.transaction import db
 
 MAX_PLAYERS = 500
 MAX_SEATS = 5000  # with those who have gone
+FEW = 3  # names, which is all that most playing pages show
 
 
 class Seat(NamedTuple):
@@ -37,6 +40,7 @@ _HOLDER = _IN_ROOM.where(seats.c.nickname_key == bindparam("key"), _holds_nickna
 _COUNTS = select(func.count().filter(_present), func.count()).where(_in_room)
 _BY_ID = select(*COLUMNS).where(seats.c.id == bindparam("seat"), _in_room)
 _AMONG = select(*COLUMNS).where(seats.c.id.in_(bindparam("seats", expanding=True)))
+_AMONG_FEW = select(*COLUMNS).where(seats.c.id.in_([bindparam(f"seat_{place}") for place in range(FEW)]))
 _ON_OFFER = _IN_ROOM.where(_present, seats.c.freed)
 _ADD = insert(seats).returning(*COLUMNS)
 
@@ -47,12 +51,15 @@ def by_id(room: Room, seat_id: int) -> Seat | None:
 
 
 def among(seat_ids: list[int]) -> dict[int, Seat]:
-    return {row[0]: Seat(*row) for row in express().rows(_AMONG, {"seats": seat_ids})} if seat_ids else {}
+    if len(seat_ids) > FEW:
+        return {row[0]: Seat(*row) for row in db().execute(_AMONG, {"seats": seat_ids})}
+    wanted = {f"seat_{place}": seat for place, seat in zip_longest(range(FEW), seat_ids)}
+    return {row[0]: Seat(*row) for row in precompiled.execute(db(), _AMONG_FEW, wanted)} if seat_ids else {}
 
 
 def everyone(room: Room) -> dict[int, Seat]:
     """By id, in order of arrival, with those who have gone."""
-    return {row[0]: Seat(*row) for row in express().rows(_IN_ROOM, {"room": room.id})}
+    return {row[0]: Seat(*row) for row in db().execute(_IN_ROOM, {"room": room.id})}
 
 
 def present(room: Room) -> list[Seat]:
@@ -65,7 +72,7 @@ def on_offer(room: Room) -> list[Seat]:
 
 def counts(room: Room) -> tuple[int, int]:
     """How many are present, and how many have ever had a seat."""
-    ((here, ever),) = express().rows(_COUNTS, {"room": room.id})
+    here, ever = db().execute(_COUNTS, {"room": room.id}).one()
     return here, ever
 
 

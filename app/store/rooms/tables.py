@@ -9,10 +9,11 @@ from sqlalchemy import Text, bindparam, func, insert, select, type_coerce, updat
 from app.game.activities.base import Entry
 from app.game.rules import Gesture
 from app.game.table import Table
+from app.store import precompiled
 from app.store.documents import Document
 from app.store.rooms import locks
 from app.store.tables import room_rounds, room_tables, seats
-from app.store.transaction import db, express
+from app.store.transaction import db
 
 _DOCUMENT = Document(Table)
 COLUMNS = room_tables.c["id", "state", "memory"]
@@ -44,7 +45,7 @@ def from_row(id: int, state: Table, memory: bytes | None) -> Table:
 
 
 def by_id(table_id: int, activity_id: int) -> Table | None:
-    row = express().first(_BY_ID, {"table": table_id, "activity": activity_id})
+    row = db().execute(_BY_ID, {"table": table_id, "activity": activity_id}).first()
     return from_row(*row) if row else None
 
 
@@ -55,7 +56,7 @@ def of_seat(seat_id: int, activity_id: int) -> Table | None:
 
 def of_activity(activity_id: int) -> list[Table]:
     """Oldest first, and without the learner's memories, which only a throw needs."""
-    return [_decoded(*row) for row in express().rows(_OF_ACTIVITY, {"activity": activity_id})]
+    return [_decoded(*row) for row in db().execute(_OF_ACTIVITY, {"activity": activity_id})]
 
 
 def by_seat(activity_id: int) -> dict[int, Table]:
@@ -65,7 +66,7 @@ def by_seat(activity_id: int) -> dict[int, Table]:
 
 def lock(table: Table) -> Table:
     """The table as it stands once no other throw can change it."""
-    return from_row(*express().rows(_LOCK, {"table": table.id})[0]) if locks.needed() else table
+    return from_row(*db().execute(_LOCK, {"table": table.id}).one()) if locks.needed() else table
 
 
 def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
@@ -74,8 +75,7 @@ def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
 
 
 def save(tables: Iterable[Table]) -> None:
-    for table in tables:
-        express().tell(_SAVE, {"table": table.id, **_columns(table)})
+    precompiled.execute(db(), _SAVE, *({"table": table.id, **_columns(table)} for table in tables))
 
 
 def forget_memories(activity_id: int) -> None:
@@ -84,9 +84,8 @@ def forget_memories(activity_id: int) -> None:
 
 
 def record(entries: Iterable[tuple[int, Entry]]) -> None:
-    lane = express()
-    for table_id, entry in entries:
-        line = {
+    rows = [
+        {
             "table_id": table_id,
             "number": entry.number,
             "side": entry.side,
@@ -99,7 +98,9 @@ def record(entries: Iterable[tuple[int, Entry]]) -> None:
             "counted": entry.counted,
             "gestures": entry.gestures,
         }
-        lane.tell(_RECORD, line)
+        for table_id, entry in entries
+    ]
+    precompiled.execute(db(), _RECORD, *rows)
 
 
 def thrown(
@@ -107,7 +108,7 @@ def thrown(
 ) -> dict[tuple[Gesture, bool], int]:
     """How often a player threw each gesture at their last two tables, by whether it was drawn at random."""
     where = {"activity": activity_id, "seat": seat_id, "table": table.id, "previous": previous_id}
-    return {(Gesture(gesture), random): count for gesture, random, count in express().rows(_CHOSEN, where)}
+    return {(Gesture(gesture), random): count for gesture, random, count in db().execute(_CHOSEN, where)}
 
 
 @lru_cache(maxsize=1024)  # the wall reads them all again and again, and few have changed

@@ -7,13 +7,13 @@ from sqlalchemy import bindparam, select
 
 from app.game.activities import Activity
 from app.game.table import Table
-from app.store import clock
+from app.store import clock, precompiled
 from app.store import tables as schema
 from app.store.rooms import activities, rooms, seats, tables
 from app.store.rooms.activities import Held
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
-from app.store.transaction import express
+from app.store.transaction import db
 
 
 class Visit(NamedTuple):
@@ -54,10 +54,10 @@ _FIND = (
 
 
 def find(code: str, viewer: str | None) -> Visit | None:
-    row = express().first(_FIND, {"code": code, "viewer": viewer, "now": clock.now()})
-    if row is None:
+    rows = precompiled.execute(db(), _FIND, {"code": code, "viewer": viewer, "now": clock.now()})
+    if not rows:
         return None
-    room, latest, seat, table = (row[part] for part in _SLICES)
+    room, latest, seat, table = (rows[0][part] for part in _SLICES)
     return Visit(
         Room(*room),
         activities.from_row(*latest) if latest[0] else None,
