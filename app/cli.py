@@ -21,6 +21,8 @@ from app.store.engine import prepare_data_dir
 
 # Of the 256 colours, which a terminal's theme leaves alone.
 BLACK, WHITE = 16, 231
+# As many as gunicorn lets wait on a socket of its own. A hall's phones all connect at once.
+WAITING_CONNECTIONS = 2048
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -93,7 +95,7 @@ def _shared_addresses(settings: Settings) -> list[str]:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port))
+        return socket.create_server((host, port), backlog=WAITING_CONNECTIONS)
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise StartupError(f"Cannot listen on port {port} ({cause}): set PORT to another.") from None
