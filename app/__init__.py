@@ -8,7 +8,6 @@ from flask import Flask
 
 from app import store, web
 from app.config import RESOURCES, read_settings
-from app.web.application import Application
 
 __version__ = "1.1.0"
 
@@ -20,7 +19,7 @@ def create_app(overrides: Mapping[str, object] | None = None) -> Flask:
     """
     overrides = overrides or {}
     settings = read_settings({**os.environ, **overrides})
-    app = Application(__name__, template_folder=RESOURCES / "templates", static_folder=None)
+    app = Flask(__name__, template_folder=RESOURCES / "templates", static_folder=None)
     app.config.update(overrides, SETTINGS=settings)
     app.config.setdefault("RANDOM_SOURCE", SystemRandom())
     store.init_app(app, settings)

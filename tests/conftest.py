@@ -4,6 +4,7 @@ import shutil
 from random import Random
 
 import pytest
+from flask import before_render_template, g, template_rendered
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
@@ -112,6 +113,28 @@ def database_url(request, tmp_path, database_kind, migrated):
         postgres.drop_database(url)
 
 
+class Forbidden:
+    """Stands in for the request's connection while a page is drawn."""
+
+    def __init__(self, connection):
+        self.kept = connection
+
+    def __getattr__(self, name):
+        assert name in ("rollback", "close"), "a template ran SQL"
+        return getattr(self.kept, name, lambda: None)
+
+
+def forbid_sql_in_templates(app):
+    def begin(_app, **_page):
+        g.connection = Forbidden(g.get("connection"))
+
+    def end(_app, **_page):
+        g.connection = g.connection.kept
+
+    before_render_template.connect(begin, app, weak=False)
+    template_rendered.connect(end, app, weak=False)
+
+
 @pytest.fixture(scope="session")
 def build_app(tmp_path_factory):
     """Builds an app whose English shows unmarked text. Templates compile slowly, so all apps share them."""
@@ -121,6 +144,7 @@ def build_app(tmp_path_factory):
         app = create_app(settings)
         app.jinja_env.bytecode_cache = compiled_templates
         app.extensions["catalogues"]["en"] = PseudoCatalogue()
+        forbid_sql_in_templates(app)
         return app
 
     return build

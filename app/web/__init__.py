@@ -24,10 +24,12 @@ from app.web import (
     site,
     solo,
     stats,
+    templating,
 )
 
 
 def init_app(app: Flask, settings: Settings) -> None:
+    templating.init_app(app)
     chooser.init_app(app)
     representation.init_app(app)
     polls.init_app(app)
@@ -35,7 +37,7 @@ def init_app(app: Flask, settings: Settings) -> None:
     assets.init_app(app, settings)
     addresses.init_app(app, settings)
     handover.init_app(app)
-    csrf.Protection(app)
+    csrf.init_app(app)
     limits.init_app(app, settings)
     errors.init_app(app)
     app.before_request(links.lead_to_the_page_meant)

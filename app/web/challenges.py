@@ -10,7 +10,7 @@ from app.game.formats import TWENTY_ROUNDS
 from app.game.ladder import Go
 from app.store import challenges, history
 from app.store.challenges import Challenge
-from app.web import forms, limits, nicknames
+from app.web import errors, forms, limits, nicknames
 from app.web.challenge_page import challenge_view
 from app.web.forms import see
 from app.web.language import _, language, ngettext
@@ -92,7 +92,7 @@ def remove(code: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(NotFound)
 def unknown(_error: NotFound) -> ResponseReturnValue:
-    return render_template("challenges/unknown.html", days=challenges.IDLE_DAYS), 404
+    return errors.render("challenges/unknown.html", days=challenges.IDLE_DAYS), 404
 
 
 def _find(code: str) -> Challenge:

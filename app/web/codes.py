@@ -9,7 +9,7 @@ from werkzeug.exceptions import NotFound
 from app.game.codes import DUEL_CODE_LENGTH, read_code
 from app.store import challenges, duels
 from app.store.rooms import rooms, visits
-from app.web import limits
+from app.web import errors, limits
 from app.web.forms import see
 
 blueprint = Blueprint("codes", __name__)
@@ -36,4 +36,4 @@ def enter() -> ResponseReturnValue:
 def unknown(_error: NotFound) -> ResponseReturnValue:
     typed = request.args.get("code", "")
     is_room = len(read_code(typed)) != DUEL_CODE_LENGTH
-    return render_template("codes/unknown.html", typed=typed, is_room=is_room, days=rooms.IDLE_DAYS), 404
+    return errors.render("codes/unknown.html", typed=typed, is_room=is_room, days=rooms.IDLE_DAYS), 404

@@ -11,7 +11,7 @@ from app.game.rules import Rules
 from app.game.text import tidy
 from app.store import duels
 from app.store.duels import StoredDuel
-from app.web import duel_list, forms, limits, live, nicknames
+from app.web import duel_list, errors, forms, limits, live, nicknames
 from app.web.duel_page import Phase, duel_view
 from app.web.forms import see
 from app.web.language import _, language
@@ -105,7 +105,7 @@ def leave(code: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(NotFound)
 def unknown(_error: NotFound) -> ResponseReturnValue:
-    return render_template("duels/unknown.html", days=duels.IDLE_DAYS), 404
+    return errors.render("duels/unknown.html", days=duels.IDLE_DAYS), 404
 
 
 def _find(code: str) -> StoredDuel:

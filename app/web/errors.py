@@ -1,6 +1,6 @@
 """Every refusal and failure is a page in the site's own look, with a way back."""
 
-from flask import Flask, Response, current_app, render_template, request, url_for
+from flask import Flask, Response, current_app, g, render_template, request, url_for
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import (
     BadHost,
@@ -53,6 +53,17 @@ def init_app(app: Flask) -> None:
         app.register_error_handler(kind, _unavailable)
 
 
+def render(template: str, **values: object) -> str:
+    """Draw a page that extends `error.html`. Whatever the request has written is undone."""
+    transaction.roll_back()
+    g.error_shown = True
+    return render_template(template, **values)
+
+
+def is_shown() -> bool:
+    return "error_shown" in g
+
+
 def _refused(error: HTTPException) -> Response:
     if isinstance(error, BadHost):  # no link can be built for such a host, and so no page
         return Response("That is not a valid host name.\n", 400, mimetype="text/plain")
@@ -80,10 +91,7 @@ def _unavailable(error: Exception) -> Response:
 
 
 def _page(error: HTTPException, title: str, message: str) -> Response:
-    transaction.roll_back()
-    body = render_template(
-        "error.html", title=title, message=message, back=_way_back(), lost=error.code == 404
-    )
+    body = render("error.html", title=title, message=message, back=_way_back(), lost=error.code == 404)
     return Response(body, error.code, error.get_headers())
 
 

@@ -1,44 +1,59 @@
-"""Parts of pages that are drawn once, and then only filled in."""
+"""Fragments: parts of pages that are drawn once, and then only filled in.
 
-from collections.abc import Callable, Hashable, Sequence
+`{{ fragment("throw_forms", {"turn": turn}, rules=rules) }}` draws `templates/fragments/throw_forms.html`. The
+named values, such as `rules`, choose what is drawn. Those in braces differ from player to player: they are
+drawn as blanks, which can only be printed, and are filled in each time. So is `csrf_token()`.
 
-from flask import request
+There is no key to get wrong: a fragment is remembered by its named values, and can see nothing else.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NoReturn
+
+from flask import Flask, request
+from jinja2 import Environment
 from markupsafe import Markup, escape
 
+from app.web import csrf
 from app.web.language import language
 
-MOST_CHARACTERS = 2_000_000
-_BLANK = "\0"
+REMEMBERED = 2048
+_EDGE = "\0"
 
 
-class Fragments:
-    def __init__(self) -> None:
-        # Each is its text, with room between the pieces, and the number of the blank that goes in each.
-        self._drawn: dict[Hashable, tuple[list[str], list[int]]] = {}
-        self._characters = 0
+@dataclass(frozen=True, eq=False)
+class _Blank:
+    name: str
 
-    def cached(self, *key: Hashable, caller: Callable[..., str], blanks: Sequence[object] = ()) -> str:
-        """`{% call cached("name", ...) %}` draws its body once. The body must depend on the key alone.
+    def __str__(self) -> str:
+        return f"{_EDGE}{self.name}{_EDGE}"
 
-        It may also print values that differ each time: `{% call(turn) cached("name", blanks=[turn]) %}` draws
-        the body with a blank there, and fills that in. The tests' apps also draw it whole, and compare.
-        """
-        whole_key = (request.script_root, language(), key)
-        pieces, numbers = self._drawn.get(whole_key) or self._draw(whole_key, caller, len(blanks))
-        if numbers:
-            values = [blank if type(blank) is Markup else escape(blank) for blank in blanks]
-            pieces = pieces.copy()
-            pieces[1::2] = [values[number] for number in numbers]
-        return "".join(pieces)
+    def _refuse(self, *_other: object) -> NoReturn:
+        raise TypeError(f"A fragment can only print its blank {self.name!r}. To test it, pass it by name.")
 
-    def _draw(self, key: Hashable, caller: Callable[..., str], blanks: int) -> tuple[list[str], list[int]]:
-        pieces = str.split(caller(*(f"{_BLANK}{number}{_BLANK}" for number in range(blanks))), _BLANK)
-        if self._characters > MOST_CHARACTERS:
-            self._drawn, self._characters = {}, 0  # those that are still wanted are soon back
-        self._characters += sum(map(len, pieces))
-        fragment = self._drawn[key] = pieces, [int(number) for number in pieces[1::2]]
-        return fragment
+    __bool__ = __eq__ = _refuse
 
 
-def uncached(*_key: Hashable, caller: Callable[..., str], blanks: Sequence[object] = ()) -> str:
-    return caller(*blanks)
+def init_app(app: Flask, functions: Mapping[str, object]) -> None:
+    """Offer `fragment` to templates. `functions` may depend on the language and the sub-path, and no more."""
+    # An environment of their own, with no `request`, `session` or `g`.
+    environment = Environment(loader=app.jinja_env.loader, autoescape=True, **app.jinja_options)
+    environment.filters, environment.tests = app.jinja_env.filters, app.jinja_env.tests
+    environment.globals.update(functions, csrf_token=lambda: _Blank("csrf_token"))
+
+    @lru_cache(maxsize=0 if app.jinja_env.auto_reload else REMEMBERED, typed=True)
+    def draw(name: str, _language: str, _sub_path: str, /, *blanks: str, **values: object) -> list[str]:
+        """Its text in pieces, of which every second is a blank's name."""
+        template = environment.get_template(f"fragments/{name}.html")
+        return template.render(values, **{blank: _Blank(blank) for blank in blanks}).split(_EDGE)
+
+    @app.template_global()
+    def fragment(name: str, blanks: Mapping[str, object] = {}, /, **values: object) -> Markup:
+        pieces = draw(name, language(), request.script_root, *blanks, **values).copy()
+        fillings: dict[str, str] = {blank: escape(value) for blank, value in blanks.items()}
+        if "csrf_token" in pieces:
+            fillings["csrf_token"] = csrf.token()
+        pieces[1::2] = [fillings[blank] for blank in pieces[1::2]]
+        return Markup("".join(pieces))

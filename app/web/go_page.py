@@ -45,6 +45,7 @@ class GoView:
     note: str
     hint: str
     ending: Ending | None
+    cleared_by: int = ladder.CLEARED_BY
 
 
 def go_view(go: Go, turn: int) -> GoView:

@@ -18,7 +18,7 @@ HEADERS = (
 
 
 def init_app(app: Flask) -> None:
-    """Added outside Flask, which would check and copy the same four lines twice for every answer."""
+    """Add them outside Flask, so that they cover the held polls that it never sees."""
     site: WSGIApplication = app.wsgi_app
 
     def protected(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import Blueprint, render_template
 
 from app.game.computer import Opponent
-from app.game.ladder import RUNGS, clears
+from app.game.ladder import CLEARED_BY, RUNGS, clears
 from app.game.solo import Solo
 from app.store import challenges
 from app.web.player import player_id, solo_game
@@ -27,6 +27,7 @@ def show() -> str:
     return render_template(
         "ladder/show.html",
         rungs=rungs,
+        cleared_by=CLEARED_BY,
         cleared=sum(rung.cleared for rung in rungs),
         next_up=next((rung for rung in rungs if not rung.cleared), None),
         challenges=challenges.of_player(player_id()),

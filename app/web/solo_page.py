@@ -23,7 +23,6 @@ class SoloView:
     revealed: SealedThrow | None
     welcome: str
     note: str
-    warning: str
 
 
 def solo_view(game: Solo, randomised: Score | None) -> SoloView:
@@ -38,7 +37,6 @@ def solo_view(game: Solo, randomised: Score | None) -> SoloView:
         revealed=game.revealed,
         welcome="" if game.match.last else _welcome(game),
         note=_note(game, randomised),
-        warning=_("Careful: a wrong entry costs you the round.") if game.format.wrong_entry_forfeits else "",
     )
 
 

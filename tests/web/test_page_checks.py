@@ -4,6 +4,7 @@ import pytest
 from flask import render_template_string
 from jinja2 import UndefinedError
 
+from app.store import transaction
 from tests.player import Player
 
 
@@ -41,3 +42,8 @@ def test_marked_text_names_and_numbers_pass_and_lose_their_markers(app):
 def test_an_undefined_name_fails(app):
     with app.test_request_context(), pytest.raises(UndefinedError):
         render_template_string("{{ misspelt }}")
+
+
+def test_a_template_that_runs_sql_fails(app):
+    with app.test_request_context(), pytest.raises(AssertionError, match="a template ran SQL"):
+        render_template_string("{{ ping() }}", ping=transaction.ping)

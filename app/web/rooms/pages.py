@@ -17,7 +17,7 @@ from app.web.rooms.kinds.experiment import lessons
 from app.web.rooms.names import room_title
 
 blueprint = Blueprint("pages", __name__)
-blueprint.add_app_template_global(room_title)
+blueprint.add_app_template_filter(room_title)
 
 
 @blueprint.get("/rooms")

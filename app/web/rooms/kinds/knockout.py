@@ -1,6 +1,5 @@
 """A knockout on phones and on the wall."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.game.activities import Knockout
@@ -49,7 +48,8 @@ class Following:
     heading: str
     outlook: str
     ending: Ending | None
-    stages: Callable[[], tuple[list[StageView], list[StageView]]]  # drawn once for all who follow
+    early_stages: list[StageView]
+    drawn_stages: list[StageView]
 
 
 @dataclass(frozen=True)
@@ -82,12 +82,12 @@ class KnockoutViews(Views[Knockout]):
             )
             return phone.render("rooms/knockout/playing.html", view=playing)
         bracket = knockout.bracket
-        names = Names.of([bracket.champion, *(table.seats if table else ())])
+        names = Names.of([*brackets.drawn_players(bracket), *(table.seats if table else ())])
         following = Following(
             names.champion(bracket.champion),
             *_standing(knockout, seat, has_played=table is not None),
             _ending(knockout, table, seat, names),
-            lambda: brackets.stages(bracket, Names.of(brackets.drawn_players(bracket)), {}),
+            *brackets.stages(bracket, names, {}),
         )
         return phone.render(
             "rooms/knockout/following.html", Watch.PROGRESS, len(bracket.entrants), view=following

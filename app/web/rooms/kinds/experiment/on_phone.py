@@ -57,7 +57,7 @@ class Results:
 def page(phone: Phone, held: Held[Experiment]) -> str:
     experiment, table = held.activity, phone.visit.table
     play = _play(experiment, table, phone.seat.id) if table else None
-    about = {"description": settings.describe(experiment), "rules": experiment.rules, "play": play}
+    about = {"description": settings.describe(experiment), "play": play}
     if table and experiment.is_playing(table):
         return phone.render(
             "rooms/experiment/playing.html",
