@@ -15,7 +15,7 @@ import segno
 from app import __version__, create_app, server
 from app.config import Settings, read_settings
 from app.errors import StartupError
-from app.sharing import local_addresses
+from app.server.sharing import local_addresses
 from app.store import backup as snapshots
 from app.store.engine import prepare_data_dir
 

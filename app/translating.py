@@ -13,8 +13,8 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
-from app import catalogues
-from app.catalogues import FOLDER, PLACEHOLDER, TRANSLATED, forms, path_of
+from app.web.language import catalogues
+from app.web.language.catalogues import FOLDER, PLACEHOLDER, TRANSLATED, forms, path_of
 
 TEMPLATE = FOLDER / "messages.pot"
 

@@ -10,7 +10,7 @@ from app.game.computer import Opponent, first_throw
 from app.game.match import Throw
 from app.game.rules import GESTURES
 from app.game.solo import Solo
-from app.store import history, tables
+from app.store import history, schema
 
 
 def veteran(app: Flask, rounds: int, rng: Random) -> str:
@@ -32,7 +32,7 @@ def crowd(app: Flask, players: int, rounds_each: int, rng: Random) -> None:
     veteran(app, rounds_each, rng)
     ids = [secrets.token_hex(16) for _ in range(players - 1)]
     with app.extensions["database"].begin() as connection:
-        model = dict(connection.execute(select(tables.sessions)).mappings().one())
-        connection.execute(insert(tables.sessions), [model | {"id": id * 2, "player": id} for id in ids])
-        for round in connection.execute(select(tables.history)).mappings().all():
-            connection.execute(insert(tables.history), [{**round, "player": id} for id in ids])
+        model = dict(connection.execute(select(schema.sessions)).mappings().one())
+        connection.execute(insert(schema.sessions), [model | {"id": id * 2, "player": id} for id in ids])
+        for round in connection.execute(select(schema.history)).mappings().all():
+            connection.execute(insert(schema.history), [{**round, "player": id} for id in ids])

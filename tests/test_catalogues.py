@@ -1,8 +1,9 @@
 import pytest
 from babel.messages import Catalog
 
-from app import catalogues, translating
-from app.catalogues import TRANSLATED, path_of
+from app import translating
+from app.web.language import catalogues
+from app.web.language.catalogues import TRANSLATED, path_of
 
 ROUNDS = ("%(count)s round for %(name)s", "%(count)s rounds for %(name)s")
 SCORE = "Ended %(wins)s–%(losses)s"

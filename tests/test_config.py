@@ -3,7 +3,7 @@ from ifaddr import IP, Adapter
 
 from app.config import RESOURCES, read_settings
 from app.errors import StartupError
-from app.sharing import local_addresses
+from app.server.sharing import local_addresses
 
 
 def test_nothing_needs_setting():

@@ -34,18 +34,18 @@ def read_code(typed: str) -> str:
     """The code in a part of a path, a whole link or a sentence. Empty if there is none."""
     if _CODE.fullmatch(typed):
         return typed
-    text = plain(typed)
+    text = unmangled(typed)
     places = _PLACE_IN_LINK.findall(text) or [_PARAMETERS.sub("", text)]
     return max((code for place in places for code in _codes_in(place)), key=len, default="")
 
 
 def read_key(typed: str) -> str:
     """The key of a private link, without whatever has stuck to it. Empty if there is none."""
-    found = _KEY.match(plain(typed))
+    found = _KEY.match(unmangled(typed))
     return found[1].replace(" ", "") if found else ""
 
 
-def plain(link: str) -> str:
+def unmangled(link: str) -> str:
     """Without the escapes that mail filters add, full-width forms or anything invisible."""
     return bare(unicodedata.normalize("NFKC", unquote(link)))
 

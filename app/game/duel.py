@@ -31,7 +31,7 @@ class Duel:
     language: str = "en"  # its creator's, which its link's preview speaks
 
     @classmethod
-    def challenge(
+    def invite(
         cls,
         nickname: str,
         format_name: str,

@@ -14,9 +14,9 @@ _TRIES_WITHOUT_A_NUMBER = 20
 
 
 def generate_nickname(rng: Random, stock: Sequence[str], is_taken: Callable[[str], bool]) -> str:
-    plain = rng.sample(stock, min(len(stock), _TRIES_WITHOUT_A_NUMBER))
+    unnumbered = rng.sample(stock, min(len(stock), _TRIES_WITHOUT_A_NUMBER))
     numbered = (f"{rng.choice(stock)} {rng.randint(2, highest)}" for highest in count(9))
-    return next(nickname for nickname in chain(plain, numbered) if not is_taken(nickname))
+    return next(nickname for nickname in chain(unnumbered, numbered) if not is_taken(nickname))
 
 
 def nickname_key(nickname: str) -> str:

@@ -5,7 +5,7 @@ from threading import Event
 from flask import Flask
 
 from app.config import Settings
-from app.store import schema, sweep, transaction
+from app.store import sweep, transaction, upgrade
 from app.store.engine import build_engine, prepare_data_dir
 from app.store.lookout import Lookout
 from app.store.sessions import TransactionalSessions
@@ -14,7 +14,7 @@ from app.store.sessions import TransactionalSessions
 def init_app(app: Flask, settings: Settings) -> None:
     prepare_data_dir(settings.data_dir)
     engine = build_engine(settings.database_url, settings.pool_size)
-    stored_secret = schema.prepare(engine)
+    stored_secret = upgrade.prepare(engine)
     app.secret_key = settings.secret_key or stored_secret
     app.session_interface = TransactionalSessions(app)
     committed = Event()

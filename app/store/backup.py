@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from app.store import schema
+from app.store import upgrade
 
 
 class BackupError(Exception):
@@ -66,7 +66,7 @@ def _check(copy: Path, name: Path) -> None:
         intact, revision = False, None
     if not intact or revision is None:
         raise BackupError(f"{name} is damaged, or is not a backup of this game. Nothing was changed.")
-    if not schema.is_known(revision[0]):
+    if not upgrade.is_known(revision[0]):
         raise BackupError(f"{name} is from a newer release: upgrade this one. Nothing was changed.")
 
 

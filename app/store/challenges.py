@@ -10,8 +10,8 @@ from app.game.computer import Opponent
 from app.game.ladder import Go
 from app.game.nicknames import nickname_key
 from app.store import clock
-from app.store.tables import challenge_entries as entries
-from app.store.tables import challenges
+from app.store.schema import challenge_entries as entries
+from app.store.schema import challenges
 from app.store.transaction import db
 
 IDLE_DAYS = 30

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, insert, or_, select, update
 
 from app.game.duel import Duel
 from app.store import clock
-from app.store.tables import duels
+from app.store.schema import duels
 from app.store.transaction import db
 
 IDLE_DAYS = 30

@@ -10,7 +10,7 @@ import secrets
 from sqlalchemy import delete, insert
 
 from app.store import clock
-from app.store.tables import sessions
+from app.store.schema import sessions
 from app.store.transaction import db
 
 SECONDS = 60

@@ -11,7 +11,7 @@ from app.game.match import Match, Round, Score
 from app.game.rules import CLASSIC, Gesture, Outcome
 from app.game.tallies import Tallies
 from app.store import clock, precompiled
-from app.store.tables import history
+from app.store.schema import history
 from app.store.transaction import db
 
 KEPT_ROUNDS = 5000

@@ -8,7 +8,7 @@ from app.game.computer import teach
 from app.game.learner import MEMORY, Learner
 from app.game.match import Round
 from app.store import history, transaction
-from app.store.tables import learners
+from app.store.schema import learners
 from app.store.transaction import db
 
 # Learning this many takes about as long as a few throws do.

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 LOOK_EVERY_SECONDS = 0.025
 # A look is followed by a rest this many times its cost, so that in a full hall a run of commits shares one.
-REST_FACTOR, LONGEST_REST_SECONDS = 50, 0.06
+REST_FACTOR, LONGEST_REST_SECONDS = 30, 0.06
 CHECK_CLIENT_EVERY_SECONDS = 1.0
 NO_NEWS = math.inf
 

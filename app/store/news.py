@@ -12,7 +12,7 @@ import msgspec
 from sqlalchemy import BindParameter, Connection, Select, Text, bindparam, cast, func, select
 
 from app.store import clock
-from app.store.tables import challenges, duels, rooms, seats
+from app.store.schema import challenges, duels, rooms, seats
 from app.store.transaction import db
 
 MOST_WATCHED_DUELS = 20

@@ -1,89 +1,192 @@
-"""Bringing a database up to this release's tables, at start-up."""
+"""The database's tables, as they stand after the last migration. Times are seconds since 1970."""
 
-import secrets
-import sqlite3
-from pathlib import Path
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+)
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, func, insert, select, update
-from sqlalchemy.exc import DBAPIError
+from app.game import table as game
+from app.game.duel import Duel
+from app.game.ladder import Go
+from app.store.documents import Document
 
-from app.errors import StartupError
-from app.store.tables import site
+metadata = MetaData()
 
-MIGRATIONS = Path(__file__).parent / "migrations"
-_ADVISORY_LOCK = 0x525053  # "RPS"
-OLDEST_SQLITE = (3, 35)  # for RETURNING
+site = Table(
+    "site",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
 
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text, primary_key=True),  # a hash of the cookie, so that a backup signs nobody in
+    Column("player", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
 
-def prepare(engine: Engine) -> str:
-    """Migrate, and return the secret key that every worker and machine on this database shares."""
-    try:
-        with engine.connect() as connection:
-            _refuse_unfit(connection)
-            _refuse_newer(MigrationContext.configure(connection).get_current_revision())
-            _lock(connection)
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, "head")
-            secret = _secret_key(connection)
-            # A read-only database has given no sign so far.
-            connection.execute(update(site).values(value=site.c.value))
-            connection.commit()
-    except DBAPIError as error:
-        cause = str(error.orig).splitlines()[0]
-        raise StartupError(f"Cannot open the database ({cause}): check DATA_DIR and DATABASE_URL.") from None
-    finally:
-        # gunicorn forks after this, and a connection must not cross a fork.
-        engine.dispose()
-    return secret
+history = Table(
+    "history",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),  # counts the player's rounds from 1
+    Column("played_at", BigInteger, nullable=False),
+    Column("match", Integer, nullable=False),
+    Column("format", Text, nullable=False),
+    Column("opponent", Text, nullable=False),
+    Column("gesture", Text),  # NULL for a forfeit
+    Column("opponent_gesture", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("randomised", Boolean, nullable=False),
+    Column("rules", Text, nullable=False, server_default="classic"),
+    sqlite_with_rowid=False,
+)
 
+# A cache: any row can be rebuilt from history.
+learners = Table(
+    "learners",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("seen", Integer, nullable=False),  # the last history number that the state has learned
+    Column("state", LargeBinary, nullable=False),
+)
 
-def is_known(revision: str) -> bool:
-    return any(script.revision == revision for script in ScriptDirectory(MIGRATIONS).walk_revisions())
+duels = Table(
+    "duels",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("first_player", Text, nullable=False, index=True),
+    Column("second_player", Text, index=True),
+    Column("version", Integer, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+    Column("state", Document(Duel), nullable=False),
+)
 
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Text, primary_key=True),  # random: polls use it, so that they cannot be used to try codes
+    Column("code", Text, nullable=False, unique=True),
+    Column("title", Text, nullable=False),
+    Column("host_key", Text, nullable=False),
+    Column("locked", Boolean, nullable=False),
+    Column("generated_names", Boolean, nullable=False),
+    Column("is_group", Boolean, nullable=False, server_default=false()),
+    Column("paused", Boolean, nullable=False, server_default=false()),
+    Column("showing", Text, nullable=False, server_default=""),
+    Column("language", Text, nullable=False, server_default="en"),
+    # What polls compare. Each page watches no more than it shows.
+    Column("version", Integer, nullable=False),  # rises with every change that no seat's version shows
+    Column("phase", Integer, nullable=False),  # with the settings, and as an activity starts or ends
+    Column("progress", Integer, nullable=False),  # as something is settled that onlookers follow
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
 
-def _refuse_unfit(connection: Connection) -> None:
-    if connection.dialect.name == "sqlite":
-        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-            raise StartupError(
-                f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed: "
-                "use a Python with a newer one, or set DATABASE_URL to a PostgreSQL database."
-            )
-    # SQL_ASCII keeps whatever bytes it is given, and ours are UTF-8.
-    elif (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) not in (
-        "UTF8",
-        "SQL_ASCII",
-    ):
-        raise StartupError(
-            f"The database's encoding is {encoding}, which cannot hold every nickname: "
-            "set DATABASE_URL to one made with `createdb --encoding UTF8 --template template0`."
-        )
+hosts = Table(
+    "hosts",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", Text, primary_key=True, index=True),
+)
 
+seats = Table(
+    "seats",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+    Column("player", Text, nullable=False),
+    Column("nickname", Text, nullable=False),
+    Column("nickname_key", Text, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("vacated", Boolean, nullable=False),  # its player left
+    Column("freed", Boolean, nullable=False, server_default=false()),
+    Column("turn", Integer, nullable=False),
+    Column("version", Integer, nullable=False),  # rises whenever this player's table changes
+    Column("table_id", Integer, index=True),  # the latest that they sat at
+    Column("previous_table_id", Integer),
+    Index("ix_seats_player", "player", "room_id"),
+    Index("ix_seats_nickname", "room_id", "nickname_key"),
+)
 
-def _refuse_newer(revision: str | None) -> None:
-    if revision is not None and not is_known(revision):
-        raise StartupError("The database is from a newer release, and was left untouched: upgrade this one.")
+activities = Table(
+    "activities",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("started_at", BigInteger),
+    Column("kind", Text, nullable=False),
+    Column("state", Text, nullable=False),  # a document of that kind
+    UniqueConstraint("room_id", "number"),
+)
 
+room_tables = Table(
+    "room_tables",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column(
+        "activity_id", Integer, ForeignKey("activities.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("state", Document(game.Table), nullable=False),
+    Column("memory", LargeBinary),  # the learner's: large, and so apart from what the wall reads
+)
 
-def _lock(connection: Connection) -> None:
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        # SQLite alters a table by dropping it and making it anew, and the drop would cascade.
-        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        # Another instance's migration may take longer than a request is allowed to wait.
-        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+room_rounds = Table(
+    "room_rounds",
+    metadata,
+    Column("table_id", Integer, ForeignKey("room_tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("side", Integer, primary_key=True),
+    Column("seat_id", Integer, nullable=False),
+    Column("partner_id", Integer),  # NULL for the computer, and where a throw met several
+    Column("gesture", Text),  # NULL for a forfeit
+    Column("opponent_gesture", Text),
+    Column("outcome", Text, nullable=False),
+    Column("randomised", Boolean, nullable=False),
+    Column("counted", Boolean, nullable=False),  # true of one line of each round
+    Column("gestures", Integer),  # how many different ones the round held
+    sqlite_with_rowid=False,
+)
 
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("creator", Text, nullable=False, index=True),
+    Column("turn", Integer, nullable=False),  # of the creator's solo play, when their go ended
+    Column("nickname", Text, nullable=False),
+    Column("net", Integer, nullable=False),
+    Column("opponent", Text, nullable=False),
+    Column("language", Text, nullable=False),  # of the link's preview
+    Column("version", Integer, nullable=False),  # rises whenever the board changes
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
 
-def _secret_key(connection: Connection) -> str:
-    secret: str | None = connection.scalar(select(site.c.value).where(site.c.name == "secret_key"))
-    if secret is None:
-        secret = secrets.token_hex(32)
-        connection.execute(insert(site).values(name="secret_key", value=secret))
-    return secret
+challenge_entries = Table(
+    "challenge_entries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("code", Text, ForeignKey("challenges.code", ondelete="CASCADE"), nullable=False),
+    Column("player", Text, nullable=False, index=True),
+    Column("nickname", Text, nullable=False),
+    Column("nickname_key", Text, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("net", Integer),  # NULL until the go is finished
+    Column("match_number", Integer, nullable=False),
+    Column("go", Document(Go), nullable=False),
+    UniqueConstraint("code", "player"),
+)

@@ -21,7 +21,7 @@ from app.game.solo import Solo
 from app.store import clock, precompiled, transaction
 from app.store.documents import Document
 from app.store.engine import UNAVAILABLE
-from app.store.tables import sessions
+from app.store.schema import sessions
 from app.store.transaction import db
 
 PLAYER_DAYS = 400  # browsers keep no cookie for longer

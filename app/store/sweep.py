@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Engine, delete, select
 
 from app.store import clock
 from app.store.engine import UNAVAILABLE
-from app.store.tables import challenges, duels, history, learners, rooms, sessions
+from app.store.schema import challenges, duels, history, learners, rooms, sessions
 
 INTERVAL_SECONDS = 60
 # Small enough that the write lock is never held for long.

@@ -5,15 +5,16 @@ no lock, and each of its statements stands alone. The session backend commits, o
 """
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from threading import Event
 
 from flask import Flask, current_app, g, has_request_context, request
 from sqlalchemy import Connection, Engine, select
+from sqlalchemy.exc import DBAPIError
 
 from app.store import precompiled
 from app.store.engine import BEGIN_SNAPSHOT, BEGIN_WRITING, connect_without_transaction
-from app.store.tables import site
+from app.store.schema import site
 from app.store.turnstile import Turnstile
 
 # SQLite works in our own process, where a second request only slows the first. PostgreSQL is waited for.
@@ -53,7 +54,7 @@ def commit() -> None:
 def roll_back() -> None:
     """Undo whatever is not committed, and give the connection back."""
     if (connection := g.pop("connection", None)) is not None:
-        with closing(connection):
+        with closing(connection), suppress(DBAPIError):  # a lost connection has nothing left to undo
             connection.rollback()  # after a commit that failed, closing alone would leave the lock held
 
 

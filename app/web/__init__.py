@@ -1,46 +1,43 @@
-"""The site: one blueprint per feature, and what they share."""
+"""The site: a folder for each feature, and what they share."""
 
 from flask import Flask
 
 from app.config import Settings
-from app.web import (
-    addresses,
-    assets,
-    challenges,
-    chooser,
-    codes,
-    csrf,
-    duels,
-    errors,
-    handover,
-    headers,
-    ladder,
-    limits,
-    links,
-    player,
-    polls,
-    representation,
-    rooms,
-    site,
-    solo,
-    stats,
-    templating,
-)
+from app.web import masthead, player, templating
+from app.web.challenges import views as challenges_views
+from app.web.codes import views as codes_views
+from app.web.duels import views as duels_views
+from app.web.http import csrf, errors, handover, limits, links, machines, stack
+from app.web.ladder import views as ladder_views
+from app.web.language import chooser
+from app.web.live import polls
+from app.web.rooms import views as rooms_views
+from app.web.solo import views as solo_views
+from app.web.stats import views as stats_views
 
 
 def init_app(app: Flask, settings: Settings) -> None:
     templating.init_app(app)
-    chooser.init_app(app)
-    representation.init_app(app)
-    polls.init_app(app)
-    headers.init_app(app)
-    assets.init_app(app, settings)
-    addresses.init_app(app, settings)
-    handover.init_app(app)
-    csrf.init_app(app)
+    app.context_processor(masthead.values)
     limits.init_app(app, settings)
     errors.init_app(app)
+
+    # These run before each view, in this order.
+    chooser.init_app(app)
+    handover.init_app(app)
+    csrf.init_app(app)
     app.before_request(links.lead_to_the_page_meant)
     app.before_request(player.welcome_newcomer)
-    for feature in (site, chooser, codes, solo, stats, ladder, challenges, duels, rooms, polls):
-        app.register_blueprint(feature.blueprint)
+
+    features = (
+        codes_views,
+        solo_views,
+        stats_views,
+        ladder_views,
+        challenges_views,
+        duels_views,
+        rooms_views,
+    )
+    for routes in (machines, chooser, *features, polls):
+        app.register_blueprint(routes.blueprint)
+    app.wsgi_app = stack.around(app, settings)  # type: ignore[method-assign,assignment]

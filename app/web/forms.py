@@ -8,14 +8,14 @@ from urllib.parse import parse_qsl, urlencode
 from flask import abort, flash, get_flashed_messages, request
 from werkzeug import Response
 
-from app.game.entries import MAX_ENTRY_LENGTH
 from app.game.match import Throw
 from app.game.rules import CLASSIC, LIZARD_SPOCK, RULES, Gesture, Rules
 from app.game.text import length, tidy
-from app.web.language import _, ngettext, plain
+from app.game.typed import MAX_TYPED_LENGTH
+from app.web.language import _, ngettext, without_markup
+from app.web.language.labels import gesture_name
+from app.web.language.typed import read_gesture, vocabulary
 from app.web.player import rng
-from app.web.typed import read_gesture, vocabulary
-from app.web.words import gesture_name
 
 
 def see(url: str) -> Response:
@@ -26,7 +26,7 @@ def ask_again(message: str, asking_page: str, field: str = "") -> NoReturn:
     """Go back with a message about this field. Its category carries the form as sent, for `kept`."""
     sent = {name: value for name, value in request.form.items() if name != "csrf_token"}
     get_flashed_messages()  # only the latest question stands
-    flash(plain(message), urlencode(sent | {"asked_about": field}))
+    flash(without_markup(message), urlencode(sent | {"asked_about": field}))
     abort(see(asking_page))
 
 
@@ -70,11 +70,11 @@ def text(field: str, limit: int, asking_page: str) -> str:
     return typed
 
 
-def entry(field: str, hint: str, asking_page: str) -> str:
+def required_text(field: str, hint: str, asking_page: str) -> str:
     """`hint` is a sentence that says what to type."""
     if field not in request.form:
         abort(400)
-    typed = text(field, MAX_ENTRY_LENGTH, asking_page)
+    typed = text(field, MAX_TYPED_LENGTH, asking_page)
     return typed or ask_again(f"{_('Nothing was entered.')} {hint}", asking_page, field)
 
 
@@ -94,7 +94,7 @@ def throw_or_wrong_entry(
         return Throw(rules.draw(rng), randomised=True)
     if (button := request.form.get("gesture")) in rules.gestures:
         return Throw(Gesture(button))
-    typed = entry("gesture", _gesture_hint(rules), asking_page)
+    typed = required_text("gesture", _gesture_hint(rules), asking_page)
     if meanings := vocabulary().unclear_initial(typed, rules):
         first, second = map(gesture_name, meanings)
         # Translators: For an initial such as P in Spanish, where it could be Piedra or Papel.

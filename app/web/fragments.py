@@ -16,7 +16,7 @@ from flask import Flask, request
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
-from app.web import csrf
+from app.web.http import csrf
 from app.web.language import language
 
 REMEMBERED = 2048

@@ -12,7 +12,7 @@ from app.game.codes import read_code
 from app.game.computer import first_throw
 from app.game.solo import Solo
 from app.store import duels
-from app.web import limits
+from app.web.http import limits
 
 rng = cast(Random, LocalProxy(lambda: current_app.config["RANDOM_SOURCE"]))
 
@@ -28,7 +28,7 @@ def solo_game() -> Solo:
 
 
 def welcome_newcomer() -> None:
-    if request.endpoint is None or request.blueprint in ("site", "live", "codes") or "player" in session:
+    if request.endpoint is None or request.blueprint in ("machines", "live", "codes") or "player" in session:
         return
     # Someone who holds a code gets in, whatever else their school's address has been up to.
     if code := (request.view_args or {}).get("code"):

@@ -3,23 +3,11 @@
 from flask import Flask, url_for
 from jinja2 import StrictUndefined
 
-from app.catalogues import LANGUAGES
 from app.game.rules import CLASSIC
-from app.web import (
-    addresses,
-    assets,
-    charts,
-    chooser,
-    commentary,
-    duel_list,
-    errors,
-    forms,
-    fragments,
-    language,
-    qr,
-    typed,
-    words,
-)
+from app.web import charts, forms, fragments, language, qr
+from app.web.http import addresses, assets
+from app.web.language import chooser, commentary, labels, typed
+from app.web.language.catalogues import LANGUAGES
 
 
 def init_app(app: Flask) -> None:
@@ -31,7 +19,7 @@ def init_app(app: Flask) -> None:
         "number": language.number,
         "signed": language.signed,
         "language": language.language,
-        "words": words,
+        "labels": labels,
         "commentary": commentary,
         "classic": CLASSIC,
         "asset": assets.asset,
@@ -43,7 +31,7 @@ def init_app(app: Flask) -> None:
         everywhere,
         percent=language.percent,
         player_name=language.player_name,
-        plain=language.plain,
+        without_markup=language.without_markup,
         in_language=language.in_language,
         kept=forms.kept,
         asked_about=forms.asked_about,
@@ -53,10 +41,3 @@ def init_app(app: Flask) -> None:
         direction=chooser.direction, line_chart=charts.line_chart, qr_code=qr.qr_code
     )
     app.jinja_env.tests["local_only"] = addresses.is_local_only
-    app.context_processor(_masthead)
-
-
-def _masthead() -> dict[str, object]:
-    # An error page asks the database nothing.
-    duel_awaits = not errors.is_shown() and duel_list.awaits_throw()
-    return {"duel_awaits": duel_awaits, "this_page": chooser.this_page()}

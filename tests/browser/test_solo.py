@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.catalogues import LANGUAGES
+from app.web.language.catalogues import LANGUAGES
 from tests.browser.waiting import answered, ready, rounds_played, stop_clock, stopped_guards, unguarded
 
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from app.worker import SENDING_SECONDS
+from app.server.worker import SENDING_SECONDS
 from harness.client import Client
 from harness.servers import Server, wait_until
 
@@ -63,7 +63,7 @@ def test_stalled_connections_keep_nobody_out(site):
 
 
 def test_stalled_connections_are_closed_in_time(tmp_path):
-    hasty = "from app import cli, worker; worker.SENDING_SECONDS = 2; cli.main()"
+    hasty = "from app import cli; from app.server import worker; worker.SENDING_SECONDS = 2; cli.main()"
     with (
         Server(tmp_path, command=[sys.executable, "-c", hasty, "serve"], WEB_CONCURRENCY="1") as site,
         stalled_connections(site.port) as (stalled, trickling),

@@ -58,7 +58,7 @@ def test_a_throw_at_one_instance_ends_the_wait_at_another(tmp_path, database_url
 
 
 def test_threads_are_replaced_without_disturbing_the_polls_that_they_hold(tmp_path, threads):
-    hasty = "from app import cli, worker; worker.POOL_SECONDS = 0; cli.main()"
+    hasty = "from app import cli; from app.server import worker; worker.POOL_SECONDS = 0; cli.main()"
     with Server(tmp_path, command=[sys.executable, "-c", hasty, "serve"], WEB_CONCURRENCY="1") as server:
         assert_a_throw_ends_the_wait(threads, server.port)
         (worker,) = server.workers()

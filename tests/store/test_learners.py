@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from app.game.learner import Learner
-from app.store import learners, tables
+from app.store import learners, schema
 from tests.player import Player
 
 
@@ -54,4 +54,4 @@ def test_a_double_tap_starts_the_match_with_a_learner_that_knows_the_player(vete
 def test_a_reset_meanwhile_leaves_it_knowing_nothing(while_it_learns, engine):
     while_it_learns(lambda tab: tab.post("/stats/reset"))
     with engine.connect() as connection:
-        assert connection.scalar(select(tables.learners.c.state)) is None
+        assert connection.scalar(select(schema.learners.c.state)) is None

@@ -20,6 +20,7 @@ from sqlalchemy import (
 from app.game.match import Score
 from app.store import precompiled
 from app.store.documents import Document
+from app.store.precompiled import Write
 
 metadata = MetaData()
 notes = Table(
@@ -65,11 +66,12 @@ def test_values_keep_their_types_and_text_stays_text(connection, text):
 
 def test_a_columns_default_is_kept(connection):
     precompiled.execute(connection, insert(counters), {"name": "new"})
-    assert rows(connection, select(counters)) == [("new", 7)]
+    precompiled.write(connection, [Write(insert(counters), {"name": "too"})])
+    assert rows(connection, select(counters)) == [("new", 7), ("too", 7)]
 
 
 def test_a_list_fills_an_in(connection):
-    precompiled.execute(connection, ADD, {"text": "a"}, {"text": "b"}, {"text": "c"})
+    precompiled.write(connection, [Write(ADD, {"text": text}) for text in "abc"])
     assert rows(connection, TEXTS, wanted=["c", "a"]) == [("a",), ("c",)]
 
 
@@ -77,6 +79,13 @@ def test_an_error_is_sqlalchemys_and_is_raised_by_its_own_statement(connection):
     precompiled.execute(connection, ADD, {"text": "twice"})
     with pytest.raises(exc.IntegrityError):
         precompiled.execute(connection, ADD, {"text": "twice"})
+
+
+def test_an_error_among_several_writes_is_raised_by_the_call_that_sent_them(connection):
+    with pytest.raises(exc.IntegrityError):
+        precompiled.write(connection, [Write(ADD, {"text": text}) for text in ("twice", "twice", "after")])
+    connection.rollback()
+    assert rows(connection, TEXTS, wanted=["twice", "after"]) == []
 
 
 def test_it_shares_the_connections_transaction(connection):

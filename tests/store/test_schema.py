@@ -6,7 +6,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from app.errors import StartupError
-from app.store.tables import metadata
+from app.store.schema import metadata
 
 
 @pytest.fixture

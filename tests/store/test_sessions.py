@@ -5,7 +5,7 @@ import pytest
 from flask import request, session
 from sqlalchemy import func, select, update
 
-from app.store import sweep, tables
+from app.store import schema, sweep
 from tests.player import Player
 
 
@@ -19,7 +19,7 @@ def count_rows(engine):
     with engine.connect() as connection:
         counts = {
             name: connection.scalar(select(func.count()).select_from(t))
-            for name, t in tables.metadata.tables.items()
+            for name, t in schema.metadata.tables.items()
         }
     return {name: count for name, count in counts.items() if count and name != "site"}
 
@@ -43,7 +43,7 @@ def test_any_accepted_post_renews_the_stored_session(player, days_later):
 
 def test_a_session_is_json_with_a_format_version_under_a_hashed_id(player, engine):
     with engine.connect() as connection:
-        row = connection.execute(select(tables.sessions)).one()
+        row = connection.execute(select(schema.sessions)).one()
     assert json.loads(row.data)["format"] == 1
     assert player.client.get_cookie("rps_session").value not in (row.id, row.player)
 
@@ -60,7 +60,7 @@ def test_an_unknown_cookie_gives_a_fresh_session_under_a_new_id(app, cookie):
 )
 def test_a_damaged_row_gives_a_fresh_session(player, engine, damage):
     with engine.begin() as connection:
-        connection.execute(update(tables.sessions).values(data=func.replace(tables.sessions.c.data, *damage)))
+        connection.execute(update(schema.sessions).values(data=func.replace(schema.sessions.c.data, *damage)))
     old_cookie = player.client.get_cookie("rps_session").value
     player.get("/")
     assert player.client.get_cookie("rps_session").value != old_cookie

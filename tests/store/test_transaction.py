@@ -3,14 +3,15 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from sqlalchemy import event, insert, select, update
 
 from app.store import engine as store_engine
 from app.store import transaction
-from app.store.tables import site
+from app.store.schema import site
 from app.store.transaction import db
-from app.web import csrf
+from app.web.http import csrf
 
 COUNT = select(site.c.value).where(site.c.name == "count")
 SET_COUNT = update(site).where(site.c.name == "count")
@@ -66,10 +67,15 @@ def test_a_post_can_wait_unlocked_for_another_and_then_goes_on_locked(serve, eng
 
 
 @pytest.mark.parametrize("database_kind", ["postgresql"])
-def test_a_servers_log_never_shows_a_hidden_throw(app, player, engine):
+def test_a_servers_log_never_shows_a_hidden_throw(player, monkeypatch):
     """PostgreSQL logs the text of a statement that fails, so values travel apart from it."""
-    statements = []
-    event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    statements, execute = [], psycopg.Cursor.execute
+
+    def noted(cursor, sql, *values, **options):
+        statements.append(sql)
+        return execute(cursor, sql, *values, **options)
+
+    monkeypatch.setattr(psycopg.Cursor, "execute", noted)
     room = player.post("/rooms").path
     player.post(f"{room}/start", activity="experiment")
     player.post(f"{room}/join")

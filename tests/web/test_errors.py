@@ -3,8 +3,9 @@ from limits import RateLimitItemPerMinute
 from sqlalchemy import update
 
 from app.store import engine as store_engine
-from app.store.tables import sessions
-from app.web import limits, solo
+from app.store.schema import sessions
+from app.web.http import limits
+from app.web.solo import views as solo
 from tests.databases import on_both_databases
 from tests.player import Page, Player
 

@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 import pytest
 from sqlalchemy import select
 
-from app.store import tables
+from app.store import schema
 from tests.databases import on_both_databases
 from tests.player import Page
 
@@ -78,7 +78,7 @@ def test_an_unused_token_expires_and_leaves_no_cookie_in_the_database(app, share
     cookie = host.cookies["localhost:8000"]
     link = site.test_client(use_cookies=False).get(f"{LOCALHOST}/", headers={"Cookie": cookie}).location
     with engine.connect() as connection:
-        stored = str(connection.execute(select(tables.sessions)).all())
+        stored = str(connection.execute(select(schema.sessions)).all())
     secret = cookie.partition("=")[2]
     assert not any(form in stored + link for form in (secret, secret.encode().hex()))
     days_later(1)

@@ -5,8 +5,8 @@ import re
 import pytest
 from babel.messages import Catalog
 
-from app import catalogues
-from app.catalogues import LANGUAGES, TRANSLATED
+from app.web.language import catalogues
+from app.web.language.catalogues import LANGUAGES, TRANSLATED
 from tests.player import Player
 from tests.web.ladder.goes import climb
 

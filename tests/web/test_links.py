@@ -3,7 +3,7 @@ from urllib.parse import quote, urlsplit
 import pytest
 from limits import RateLimitItemPerMinute
 
-from app.web import limits
+from app.web.http import limits
 from tests.databases import on_both_databases
 from tests.player import Player
 

@@ -7,20 +7,20 @@ import pytest
 from sqlalchemy import select, text, update
 
 from app import holding
-from app.store import lookout, tables
+from app.store import lookout, schema
 from app.store.transaction import db
-from app.web.live import Watch, room_poll
+from app.web.live.watches import Watch, room_poll
 from tests.databases import on_both_databases
 from tests.player import Player
 
 MAY_HOLD = {holding.ENVIRON_KEY: holding.Holding(places=1, must_end=lambda: False)}
-rooms, seats = tables.rooms.c, tables.seats.c
+rooms, seats = schema.rooms.c, schema.seats.c
 CHANGES = {
-    "version": update(tables.rooms).values(version=rooms.version + 1),
-    "phase": update(tables.rooms).values(phase=rooms.phase + 1),
-    "progress": update(tables.rooms).values(progress=rooms.progress + 1),
-    "own seat": update(tables.seats).where(seats.nickname == "Mia").values(version=seats.version + 1),
-    "other seat": update(tables.seats).where(seats.nickname == "Sam").values(version=seats.version + 1),
+    "version": update(schema.rooms).values(version=rooms.version + 1),
+    "phase": update(schema.rooms).values(phase=rooms.phase + 1),
+    "progress": update(schema.rooms).values(progress=rooms.progress + 1),
+    "own seat": update(schema.seats).where(seats.nickname == "Mia").values(version=seats.version + 1),
+    "other seat": update(schema.seats).where(seats.nickname == "Sam").values(version=seats.version + 1),
 }
 
 
@@ -33,8 +33,8 @@ def poll_before(app, player, engine):
 
     def draw(change, watch, pace=0.0):
         with app.test_request_context():
-            mia = db().execute(select(tables.seats).where(seats.nickname == "Mia")).one()
-            url = room_poll(db().execute(select(tables.rooms)).one(), watch, mia, pace)
+            mia = db().execute(select(schema.seats).where(seats.nickname == "Mia")).one()
+            url = room_poll(db().execute(select(schema.rooms)).one(), watch, mia, pace)
         with engine.begin() as connection:
             connection.execute(CHANGES[change])
         return url

@@ -3,7 +3,7 @@ from sqlalchemy import delete, select, update
 from app.game import Gesture
 from app.game.learner import Learner
 from app.store import history
-from app.store.tables import learners
+from app.store.schema import learners
 from tests.databases import on_both_databases
 
 

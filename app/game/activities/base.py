@@ -33,7 +33,7 @@ class Refusal(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RecordLine:
     """A player's line in the record of a round."""
 
     number: int
@@ -51,7 +51,7 @@ class Update:
     """A table as it now stands. A new one takes its players from wherever they sat."""
 
     table: Table
-    record: tuple[Entry, ...] = ()
+    record: tuple[RecordLine, ...] = ()
     same_round: bool = False  # a new table that carries on the round that its players were in
 
 
@@ -146,6 +146,8 @@ def reveal(table: Table, match: Match, meetings: Sequence[Meeting] = ()) -> Upda
             chair, counted = table.chairs[side], side == people[0][0]
             last = chair.recent[-1]
             record.append(
-                Entry(chair.score.total, side, seat, last.outcome, last.partner, last, counted, different)
+                RecordLine(
+                    chair.score.total, side, seat, last.outcome, last.partner, last, counted, different
+                )
             )
     return Update(table, tuple(record))

@@ -7,7 +7,7 @@ from random import Random
 from typing import Self
 
 from app.game import computer
-from app.game.activities.base import Activity, Changes, Entry, Refusal, Throws, Update, reveal
+from app.game.activities.base import Activity, Changes, RecordLine, Refusal, Throws, Update, reveal
 from app.game.activities.pool import Pool
 from app.game.activities.seating import ALONE, STRANGERS, WITH_PEOPLE, Seating
 from app.game.computer import RIVALS, Opponent
@@ -103,7 +103,7 @@ class Experiment(Activity):
     def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
         update = reveal(table, self.match, self.seating.meetings(len(table.chairs), rng))
         played = replace(update.table, open=update.table.rounds_played < self.rounds)
-        seen = [kind for entry in update.record for kind in self._kinds(entry, played.chairs[entry.side])]
+        seen = [kind for line in update.record for kind in self._kinds(line, played.chairs[line.side])]
         after = replace(self, pool=self.pool.after(seen, self.traced))
         return Changes(after, (replace(update, table=self._resealed(played, rng)),))
 
@@ -145,15 +145,15 @@ class Experiment(Activity):
             table, chairs=tuple(chairs), memory=learner.dumps() if learner and table.open else None
         )
 
-    def _kinds(self, entry: Entry, chair: Chair) -> Iterator[str]:
+    def _kinds(self, line: RecordLine, chair: Chair) -> Iterator[str]:
         """All that one player's part in a round counts as, in the pool."""
         *earlier, last = chair.recent
         yield f"{'randomised' if last.randomised else 'chosen'} {last.gesture}"
-        if entry.counted:
+        if line.counted:
             yield from ("rounds", f"outcome {last.outcome}")
-            yield f"pairing {last.gesture} {last.against}" if last.against else f"different {entry.gestures}"
+            yield f"pairing {last.gesture} {last.against}" if last.against else f"different {line.gestures}"
         if self.seating is STRANGERS:
-            yield f"round {entry.number} {last.gesture}"
+            yield f"round {line.number} {last.gesture}"
         # A random throw says nothing of a habit, except as the control in which all throws are random.
         if earlier and (self.throws is Throws.RANDOM or not (earlier[-1].randomised or last.randomised)):
             before = earlier[-1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Self
 
-from app.game.activities.base import Activity, Changes, Entry, Update, reveal
+from app.game.activities.base import Activity, Changes, RecordLine, Update, reveal
 from app.game.activities.bracket import Bracket
 from app.game.formats import FORMATS
 from app.game.match import Match
@@ -50,7 +50,9 @@ class Knockout(Activity):
         loser = rng.choice(sorted(absent))
         first, second = table.seats
         record = tuple(
-            Entry(table.rounds_played + 1, side, seat, Outcome.LOSS if seat == loser else Outcome.WIN, other)
+            RecordLine(
+                table.rounds_played + 1, side, seat, Outcome.LOSS if seat == loser else Outcome.WIN, other
+            )
             for side, (seat, other) in enumerate([(first, second), (second, first)])
         )
         conceded = replace(table, forfeited=(loser,), coin_toss=len(absent) == 2)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
-from app.game.activities.base import Activity, Changes, Entry, Update, reveal
+from app.game.activities.base import Activity, Changes, RecordLine, Update, reveal
 from app.game.rules import Outcome
 from app.game.table import Chair, Table
 
@@ -41,7 +41,7 @@ class LineUp(Activity):
         """The absent go last at their table, in an order drawn by lot. The others' throws stand."""
         by_lot = rng.sample(sorted(absent), len(absent))
         record = tuple(
-            Entry(table.rounds_played + 1, side, seat, Outcome.LOSS, None)
+            RecordLine(table.rounds_played + 1, side, seat, Outcome.LOSS, None)
             for side, seat in enumerate(table.seats)
             if seat in absent
         )

@@ -8,9 +8,10 @@ from sqlalchemy import bindparam, insert, select, update
 from app.game.activities import KINDS, Activity
 from app.store import clock, precompiled
 from app.store.documents import Document
+from app.store.precompiled import Write
 from app.store.rooms import locks
 from app.store.rooms.rooms import Room
-from app.store.tables import activities
+from app.store.schema import activities
 from app.store.transaction import db
 
 MAX_ACTIVITIES = 200
@@ -19,8 +20,8 @@ A = TypeVar("A", bound=Activity, covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Held(Generic[A]):
-    """An activity, and when its room held it."""
+class StoredActivity(Generic[A]):
+    """An activity, with its number in its room and the time that it began."""
 
     id: int
     room_id: str
@@ -41,45 +42,47 @@ _LOCK = select(*COLUMNS).where(_this_activity).with_for_update(key_share=True)
 _SAVE = update(activities).where(_this_activity)
 
 
-def from_row(id: int, room_id: str, number: int, started_at: int | None, kind: str, state: str) -> Held[Any]:
-    return Held(id, room_id, number, started_at, _DOCUMENTS[kind].loads(state))
+def from_row(
+    id: int, room_id: str, number: int, started_at: int | None, kind: str, state: str
+) -> StoredActivity[Any]:
+    return StoredActivity(id, room_id, number, started_at, _DOCUMENTS[kind].loads(state))
 
 
-def of_room(room: Room) -> list[Held[Activity]]:
+def of_room(room: Room) -> list[StoredActivity[Activity]]:
     return [from_row(*row) for row in db().execute(_IN_ROOM, {"room": room.id})]
 
 
-def of_kind(room: Room, kind: type[A]) -> list[Held[A]]:
+def of_kind(room: Room, kind: type[A]) -> list[StoredActivity[A]]:
     return [
         from_row(*row)
         for row in db().execute(_OF_KIND, {"room": room.id, "kind": kind.kind, "before": _NEVER})
     ]
 
 
-def last_of_kind(room: Room, kind: type[A], before: int = _NEVER) -> Held[A] | None:
+def last_of_kind(room: Room, kind: type[A], before: int = _NEVER) -> StoredActivity[A] | None:
     row = db().execute(_LAST_OF_KIND, {"room": room.id, "kind": kind.kind, "before": before}).first()
     return from_row(*row) if row else None
 
 
-def numbered(room: Room, number: int) -> Held[Activity] | None:
+def numbered(room: Room, number: int) -> StoredActivity[Activity] | None:
     if not 0 < number < _NEVER:
         return None
     row = db().execute(_NUMBERED, {"room": room.id, "number": number}).first()
     return from_row(*row) if row else None
 
 
-def lock(held: Held[A]) -> Held[A]:
+def lock(stored: StoredActivity[A]) -> StoredActivity[A]:
     """The activity as it stands once no other throw can change it."""
-    return from_row(*db().execute(_LOCK, {"activity": held.id}).one()) if locks.needed() else held
+    return (
+        from_row(*precompiled.execute(db(), _LOCK, {"activity": stored.id})[0]) if locks.needed() else stored
+    )
 
 
-def add(room: Room, number: int, activity: Activity) -> Held[Activity]:
+def add(room: Room, number: int, activity: Activity) -> StoredActivity[Activity]:
     row = {"room_id": room.id, "number": number, "started_at": clock.now(), "kind": activity.kind}
     state = _DOCUMENTS[activity.kind].dumps(activity)
     return from_row(*db().execute(insert(activities).returning(*COLUMNS), row | {"state": state}).one())
 
 
-def save(held: Held[Activity], activity: Activity) -> None:
-    precompiled.execute(
-        db(), _SAVE, {"activity": held.id, "state": _DOCUMENTS[activity.kind].dumps(activity)}
-    )
+def saving(stored: StoredActivity[Activity], activity: Activity) -> Write:
+    return Write(_SAVE, {"activity": stored.id, "state": _DOCUMENTS[activity.kind].dumps(activity)})

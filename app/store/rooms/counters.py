@@ -3,12 +3,10 @@
 A seat's `turn` is raised here too. Every form that plays carries it, so raising it outdates those forms.
 """
 
-from collections.abc import Iterable
-
 from sqlalchemy import bindparam, case, update
 
-from app.store import precompiled
-from app.store.tables import rooms, seats
+from app.store.precompiled import Write
+from app.store.schema import rooms, seats
 from app.store.transaction import db
 
 _this_room = update(rooms).where(rooms.c.id == bindparam("room"))
@@ -37,16 +35,19 @@ def tell_everyone(room_id: str) -> None:
     db().execute(_PHASE, {"room": room_id})
 
 
-def tell_table(table_id: int, thrower: int | None) -> None:
-    precompiled.execute(db(), _TABLE, {"table": table_id, "thrower": thrower or 0})
-
-
 def tell_seat(seat_id: int) -> None:
-    """After its own move, so its forms are outdated too."""
-    precompiled.execute(db(), _THROWER, {"thrower": seat_id})
+    db().execute(*telling_seat(seat_id))
 
 
-def reseat(moves: Iterable[tuple[int, int, bool]]) -> None:
-    """Each move is a seat, its new table, and whether the forms that it has open are still good."""
-    if rows := [{"seat": seat, "table": table, "turns": int(not good)} for seat, table, good in moves]:
-        db().execute(_RESEAT, rows)
+def telling_seat(seat_id: int) -> Write:
+    """The write that follows a seat's own move, and so outdates its forms too."""
+    return Write(_THROWER, {"thrower": seat_id})
+
+
+def telling_table(table_id: int, thrower: int | None) -> Write:
+    return Write(_TABLE, {"table": table_id, "thrower": thrower or 0})
+
+
+def reseating(seat_id: int, table_id: int, keeps_forms: bool) -> Write:
+    """The write that moves a seat to a new table, where the forms that it has open may still be good."""
+    return Write(_RESEAT, {"seat": seat_id, "table": table_id, "turns": int(not keeps_forms)})

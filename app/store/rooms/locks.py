@@ -11,13 +11,14 @@ import zlib
 
 from sqlalchemy import Integer, bindparam, func, select
 
+from app.store import precompiled
 from app.store.transaction import db
 
 _ROOMS = 0x525053  # keeps our advisory locks apart from other programs'
 _key = bindparam("key", type_=Integer)
 # Unlike a row's shared lock, these queue fairly, so a stream of throws cannot keep the host waiting.
 _SHARE = select(func.pg_advisory_xact_lock_shared(_ROOMS, _key))
-_HOLD = select(func.pg_advisory_xact_lock(_ROOMS, _key))
+_LOCK = select(func.pg_advisory_xact_lock(_ROOMS, _key))
 
 
 def needed() -> bool:
@@ -26,12 +27,12 @@ def needed() -> bool:
 
 def share_room(code: str) -> None:
     if needed():
-        db().execute(_SHARE, {"key": _number(code)})
+        precompiled.execute(db(), _SHARE, {"key": _number(code)})
 
 
-def hold_room(code: str) -> None:
+def lock_room(code: str) -> None:
     if needed():
-        db().execute(_HOLD, {"key": _number(code)})
+        db().execute(_LOCK, {"key": _number(code)})
 
 
 def _number(code: str) -> int:

@@ -5,59 +5,66 @@ from random import Random
 from app.game.activities import Activity, Changes
 from app.game.match import Throw
 from app.game.table import Table
+from app.store import precompiled
 from app.store.rooms import activities, counters, rooms, tables
-from app.store.rooms.activities import Held
+from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
+from app.store.transaction import db
 
 
 def start(
-    room: Room, latest: Held[Activity] | None, activity: Activity, seats: list[int], rng: Random
+    room: Room, latest: StoredActivity[Activity] | None, activity: Activity, seats: list[int], rng: Random
 ) -> None:
     if latest:
         apply(latest, latest.activity.end())
-    held = activities.add(room, latest.number + 1 if latest else 1, activity)
-    apply(held, activity.start(seats, rng))
+    stored = activities.add(room, latest.number + 1 if latest else 1, activity)
+    apply(stored, activity.start(seats, rng))
     _turn_the_page(room.id)
 
 
-def throw(held: Held[Activity], table: Table, seat: int, throw: Throw, rng: Random) -> bool:
+def throw(stored: StoredActivity[Activity], table: Table, seat: int, throw: Throw, rng: Random) -> bool:
     """Say whether it was played. The room need only be shared: see `locks`."""
     table = tables.lock(table)
     if seat not in table.awaited:
         return False
     table = table.throw(seat, throw)
     if table.ready:
-        held = activities.lock(held)
-        apply(held, held.activity.finish_round(table, rng), thrower=seat)
+        stored = activities.lock(stored)
+        apply(stored, stored.activity.finish_round(table, rng), thrower=seat)
         return True
-    tables.save([table])
     # Only at a table of two does a page say that the other side has thrown.
-    if table.id and table.across_from(seat):
-        counters.tell_table(table.id, seat)
-    else:
-        counters.tell_seat(seat)
+    told = (
+        counters.telling_table(table.id, seat)
+        if table.id and table.across_from(seat)
+        else counters.telling_seat(seat)
+    )
+    precompiled.write(db(), [tables.saving(table), told])
     return True
 
 
-def apply(held: Held[Activity], changes: Changes[Activity], thrower: int | None = None) -> None:
+def apply(stored: StoredActivity[Activity], changes: Changes[Activity], thrower: int | None = None) -> None:
     known = [(update.table.id, update) for update in changes.updates if update.table.id]
     new = [update for update in changes.updates if not update.table.id]
-    tables.save(update.table for _, update in known)
-    opened = list(zip(tables.add(held.id, [update.table for update in new]), new, strict=True))
-    tables.record((table_id, entry) for table_id, update in known + opened for entry in update.record)
-    for table_id, _ in known:
-        counters.tell_table(table_id, thrower)
-    counters.reseat(
-        (seat, table_id, update.same_round) for table_id, update in opened for seat in update.table.seats
-    )
+    opened = list(zip(tables.add(stored.id, [update.table for update in new]), new, strict=True))
+    writes = [
+        *(tables.saving(update.table) for _, update in known),
+        *(tables.recording(id, line) for id, update in known + opened for line in update.record),
+        *(counters.telling_table(id, thrower) for id, _ in known),
+        *(
+            counters.reseating(seat, id, update.same_round)
+            for id, update in opened
+            for seat in update.table.seats
+        ),
+    ]
+    if changes.activity != stored.activity:
+        writes.append(activities.saving(stored, changes.activity))
+    precompiled.write(db(), writes)
 
-    if changes.activity != held.activity:
-        activities.save(held, changes.activity)
-    if changes.activity.ended and not held.activity.ended:
-        tables.forget_memories(held.id)
-        _turn_the_page(held.room_id)
+    if changes.activity.ended and not stored.activity.ended:
+        tables.forget_memories(stored.id)
+        _turn_the_page(stored.room_id)
     elif changes.progress:
-        counters.tell_onlookers(held.room_id)
+        counters.tell_onlookers(stored.room_id)
 
 
 def _turn_the_page(room_id: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, select
 
-from app.store.tables import room_rounds, room_tables
+from app.store.schema import room_rounds, room_tables
 from app.store.transaction import db
 
 # A table holds 2,400 lines at the most.

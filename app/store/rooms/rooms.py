@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, delete, insert, select, union, update
 
 from app.game.codes import ROOM_CODE_LENGTH, new_code
 from app.store import clock
-from app.store.tables import hosts, rooms, seats
+from app.store.schema import hosts, rooms, seats
 from app.store.transaction import db
 
 IDLE_DAYS = 180

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, func, insert, select, update
 from app.game.nicknames import nickname_key
 from app.store import precompiled
 from app.store.rooms.rooms import Room
-from app.store.tables import seats
+from app.store.schema import seats
 from app.store.transaction import db
 
 MAX_PLAYERS = 500

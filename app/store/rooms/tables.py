@@ -1,18 +1,19 @@
 """The tables of an activity, a row each, and the record of their rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from sqlalchemy import Text, bindparam, func, insert, select, type_coerce, update
 
-from app.game.activities.base import Entry
+from app.game.activities.base import RecordLine
 from app.game.rules import Gesture
 from app.game.table import Table
 from app.store import precompiled
 from app.store.documents import Document
+from app.store.precompiled import Write
 from app.store.rooms import locks
-from app.store.tables import room_rounds, room_tables, seats
+from app.store.schema import room_rounds, room_tables, seats
 from app.store.transaction import db
 
 _DOCUMENT = Document(Table)
@@ -66,7 +67,7 @@ def by_seat(activity_id: int) -> dict[int, Table]:
 
 def lock(table: Table) -> Table:
     """The table as it stands once no other throw can change it."""
-    return from_row(*db().execute(_LOCK, {"table": table.id}).one()) if locks.needed() else table
+    return from_row(*precompiled.execute(db(), _LOCK, {"table": table.id})[0]) if locks.needed() else table
 
 
 def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
@@ -74,8 +75,8 @@ def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
     return list(db().scalars(_ADD, rows)) if rows else []
 
 
-def save(tables: Iterable[Table]) -> None:
-    precompiled.execute(db(), _SAVE, *({"table": table.id, **_columns(table)} for table in tables))
+def saving(table: Table) -> Write:
+    return Write(_SAVE, {"table": table.id, **_columns(table)})
 
 
 def forget_memories(activity_id: int) -> None:
@@ -83,24 +84,21 @@ def forget_memories(activity_id: int) -> None:
     db().execute(remembering.values(memory=None), {"activity": activity_id})
 
 
-def record(entries: Iterable[tuple[int, Entry]]) -> None:
-    rows = [
-        {
-            "table_id": table_id,
-            "number": entry.number,
-            "side": entry.side,
-            "seat_id": entry.seat,
-            "partner_id": entry.partner,
-            "gesture": entry.result and entry.result.gesture,
-            "opponent_gesture": entry.result and entry.result.against,
-            "outcome": entry.outcome,
-            "randomised": bool(entry.result and entry.result.randomised),
-            "counted": entry.counted,
-            "gestures": entry.gestures,
-        }
-        for table_id, entry in entries
-    ]
-    precompiled.execute(db(), _RECORD, *rows)
+def recording(table_id: int, line: RecordLine) -> Write:
+    row = {
+        "table_id": table_id,
+        "number": line.number,
+        "side": line.side,
+        "seat_id": line.seat,
+        "partner_id": line.partner,
+        "gesture": line.result and line.result.gesture,
+        "opponent_gesture": line.result and line.result.against,
+        "outcome": line.outcome,
+        "randomised": bool(line.result and line.result.randomised),
+        "counted": line.counted,
+        "gestures": line.gestures,
+    }
+    return Write(_RECORD, row)
 
 
 def thrown(

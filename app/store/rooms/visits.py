@@ -7,10 +7,9 @@ from sqlalchemy import bindparam, select
 
 from app.game.activities import Activity
 from app.game.table import Table
-from app.store import clock, precompiled
-from app.store import tables as schema
+from app.store import clock, precompiled, schema
 from app.store.rooms import activities, rooms, seats, tables
-from app.store.rooms.activities import Held
+from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.transaction import db
@@ -18,7 +17,7 @@ from app.store.transaction import db
 
 class Visit(NamedTuple):
     room: Room
-    latest: Held[Activity] | None
+    latest: StoredActivity[Activity] | None
     seat: Seat | None  # the player's, or else the last that they had
     table: Table | None  # where that seat last sat in the latest activity
 

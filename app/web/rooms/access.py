@@ -6,7 +6,7 @@ from app.game.codes import read_code
 from app.store.rooms import counters, locks, rooms, visits
 from app.store.rooms.rooms import Room
 from app.store.rooms.visits import Visit
-from app.web import limits
+from app.web.http import limits
 from app.web.language import _
 
 
@@ -18,7 +18,7 @@ def enter(code: str) -> Visit:
     """A POST has the room to itself from here on, and counts as activity."""
     if request.method != "POST":
         return look_in(code)
-    locks.hold_room(read_code(code))
+    locks.lock_room(read_code(code))
     visit = look_in(code)
     rooms.renew(visit.room)
     counters.tell_hosts(visit.room.id)

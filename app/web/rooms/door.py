@@ -9,7 +9,7 @@ from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.language import _, ngettext
-from app.web.live import Watch, room_poll
+from app.web.live.watches import Watch, room_poll
 from app.web.rooms.names import room_title
 
 

@@ -9,7 +9,7 @@ from app.store.rooms.seats import Seat
 
 MOST_LISTED = 64
 
-Seating = list[tuple[Seat, Table]]
+Seated = list[tuple[Seat, Table]]
 
 
 @dataclass(frozen=True)
@@ -26,16 +26,16 @@ class Holdups:
     listed: list[Player]
 
 
-def seating(players: Iterable[Seat], by_seat: Mapping[int, Table]) -> Seating:
+def seated_among(players: Iterable[Seat], by_seat: Mapping[int, Table]) -> Seated:
     """In order of arrival, so that the host's buttons hold still."""
     return [(seat, by_seat[seat.id]) for seat in players if seat.id in by_seat]
 
 
-def is_under_way(activity: Activity, seated: Seating) -> bool:
+def is_under_way(activity: Activity, seated: Seated) -> bool:
     return activity.is_under_way([table for _, table in seated])
 
 
-def still_playing(activity: Activity, seated: Seating) -> list[Player]:
+def still_playing(activity: Activity, seated: Seated) -> list[Player]:
     open_tables = {table.id: table for _, table in seated if activity.is_playing(table)}
     awaited = {seat for table in open_tables.values() for seat in table.awaited}
     late = {seat for table in open_tables.values() for seat in table.holdups}
@@ -44,7 +44,7 @@ def still_playing(activity: Activity, seated: Seating) -> list[Player]:
     ]
 
 
-def of(activity: Activity, seated: Seating) -> Holdups | None:
+def of(activity: Activity, seated: Seated) -> Holdups | None:
     playing = still_playing(activity, seated)
     late = [player for player in playing if player.late]
     if not playing:

@@ -9,7 +9,7 @@ from app.store.rooms import seats
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.web.language import _, player_name
-from app.web.words import opponent_name
+from app.web.language.labels import opponent_name
 
 
 def room_title(room: Room) -> str:

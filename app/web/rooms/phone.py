@@ -8,8 +8,8 @@ from app.game.activities import LineUp
 from app.store.rooms import seats, tables
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
-from app.web import addresses
-from app.web.live import Watch, onlookers_pace, room_poll
+from app.web.http import addresses
+from app.web.live.watches import Watch, onlookers_pace, room_poll
 from app.web.rooms import holdups
 from app.web.rooms.access import room_url
 from app.web.rooms.holdups import Holdups
@@ -67,13 +67,13 @@ class Phone:
     def _group_controls(self) -> GroupControls:
         room, latest = self.visit.room, self.visit.latest
         players = seats.present(room)
-        seating = holdups.seating(players, tables.by_seat(latest.id)) if latest else []
-        under_way = latest is not None and holdups.is_under_way(latest.activity, seating)
+        seated = holdups.seated_among(players, tables.by_seat(latest.id)) if latest else []
+        under_way = latest is not None and holdups.is_under_way(latest.activity, seated)
         return GroupControls(
             link=addresses.public_url(room_url(room)),
             players=players,
             latest_number=latest.number if latest else 0,
             can_start=not under_way,
-            holdups=holdups.of(latest.activity, seating) if latest else None,
+            holdups=holdups.of(latest.activity, seated) if latest else None,
             interruption=interruption() if under_way else None,
         )

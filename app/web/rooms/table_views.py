@@ -11,7 +11,7 @@ from app.web.rooms.names import Names
 
 
 @dataclass(frozen=True)
-class Progress:
+class PlaySoFar:
     score: Score
     outcomes: list[Outcome]
     rounds: int | None
@@ -30,7 +30,7 @@ class Pile:
 @dataclass(frozen=True)
 class TableView:
     visible: VisibleMatch
-    progress: Progress
+    so_far: PlaySoFar
     them: str | None  # at a table of two
     last: Result | None
     last_met: str | None  # where the last throw met just one other
@@ -59,7 +59,7 @@ def seen_from(table: Table, seat: int, match: Match, names: Names) -> TableView:
             they_threw=bool(across and across.hidden),
             your_gesture=own.hidden.gesture if own.hidden else None,
         ),
-        progress=Progress(own.score, [result.outcome for result in own.recent], match.rounds, told.over),
+        so_far=PlaySoFar(own.score, [result.outcome for result in own.recent], match.rounds, told.over),
         them=names(across.seat) if across else None,
         last=last,
         last_met=names(last.partner) if last and last.against else None,

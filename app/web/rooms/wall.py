@@ -9,11 +9,11 @@ from flask import render_template, request
 from app.game.activities import Activity
 from app.game.table import Table
 from app.store.rooms import seats, tables
-from app.store.rooms.activities import Held
+from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
-from app.web.live import Watch, room_poll
+from app.web.live.watches import Watch, room_poll
 from app.web.rooms import holdups
 from app.web.rooms.access import room_url
 from app.web.rooms.names import room_title
@@ -50,7 +50,7 @@ class Toolbar:
 @dataclass(frozen=True)
 class Wall:
     visit: Visit
-    shown: Held[Activity] | None
+    shown: StoredActivity[Activity] | None
 
     @cached_property
     def everyone(self) -> dict[int, Seat]:
@@ -66,15 +66,17 @@ class Wall:
         return tables.by_seat(self.shown.id) if self.shown else {}
 
     @cached_property
-    def seating(self) -> holdups.Seating:
-        return holdups.seating(self.players, self.tables)
+    def seated(self) -> holdups.Seated:
+        return holdups.seated_among(self.players, self.tables)
 
     @cached_property
     def can_start(self) -> bool:
         latest = self.visit.latest
         if latest is None or latest.activity.ended:
             return True
-        seated = holdups.seating(self.players, tables.by_seat(latest.id)) if self._elsewhere else self.seating
+        seated = (
+            holdups.seated_among(self.players, tables.by_seat(latest.id)) if self._elsewhere else self.seated
+        )
         return not holdups.is_under_way(latest.activity, seated)
 
     @property

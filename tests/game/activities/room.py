@@ -36,7 +36,7 @@ class Room:
                 self.tables.append(table)
                 self.table_of |= dict.fromkeys(table.seats, table.id)
             self.tables[table.id - 1] = table
-            self.record += [(table.id, entry) for entry in update.record]
+            self.record += [(table.id, line) for line in update.record]
         playing = [seat for table in self.playing() for seat in table.seats]
         assert len(playing) == len(set(playing)), "someone sits at two open tables"
 

@@ -36,20 +36,18 @@ def test_whatever_happens_everyone_present_finishes_and_the_pool_is_a_recount(
     room = Room(experiment, players, seed)
     room.undergo(happenings)
     room.play_out()
-    entries, pool = [entry for _, entry in room.record], room.activity.pool
+    lines, pool = [line for _, line in room.record], room.activity.pool
     for seat in room.present:
-        own = [entry for entry in entries if entry.seat == seat]
-        outcomes = Counter(entry.outcome for entry in own)
-        assert [entry.number for entry in own] == list(range(1, experiment.rounds + 1))
+        own = [line for line in lines if line.seat == seat]
+        outcomes = Counter(line.outcome for line in own)
+        assert [line.number for line in own] == list(range(1, experiment.rounds + 1))
         assert room.chair(seat).score == Score(outcomes["win"], outcomes["loss"], outcomes["tie"])
-    assert Counter(findings.gestures(room.activity).counts) == Counter(
-        entry.result.gesture for entry in entries
-    )
-    assert pool.rounds == findings.outcomes(room.activity).total == sum(entry.counted for entry in entries)
+    assert Counter(findings.gestures(room.activity).counts) == Counter(line.result.gesture for line in lines)
+    assert pool.rounds == findings.outcomes(room.activity).total == sum(line.counted for line in lines)
     if experiment.opponent != "trio":
-        assert all(entry.outcome == judge(entry.result.gesture, entry.result.against) for entry in entries)
+        assert all(line.outcome == judge(line.result.gesture, line.result.against) for line in lines)
         # Two lines for a round between students, and one for a round against the computer.
-        assert 2 * pool.rounds == sum(1 if entry.partner else 2 for entry in entries)
+        assert 2 * pool.rounds == sum(1 if line.partner else 2 for line in lines)
 
 
 @pytest.mark.parametrize("absent", [1, 2])
@@ -97,7 +95,7 @@ def test_strangers_meet_anew_within_their_group_and_wait_for_nobody_else():
     for _ in range(40):
         for seat in group:
             room.throw(seat)
-    assert {entry.partner for _, entry in room.record if entry.seat == 1} == set(group) - {1}
+    assert {line.partner for _, line in room.record if line.seat == 1} == set(group) - {1}
 
 
 def test_stay_or_shift_is_counted_by_the_last_outcome():
@@ -106,7 +104,7 @@ def test_stay_or_shift_is_counted_by_the_last_outcome():
     recount = Counter(
         (before.outcome, "stay" if before.result.gesture == after.result.gesture else "shift")
         for seat in room.present
-        for before, after in pairwise(entry for _, entry in room.record if entry.seat == seat)
+        for before, after in pairwise(line for _, line in room.record if line.seat == seat)
     )
     table = findings.staying(room.activity)
     assert {
@@ -163,7 +161,7 @@ def test_standings_go_by_wins_then_fewest_losses_with_the_idle_last():
 def test_the_computer_in_a_chair_draws_by_the_shares():
     room = Room(Experiment(opponent="classmate", rules=Rules(worth=(7, 1, 1)), rounds=300), 1)
     room.play_out()
-    assert Counter(entry.result.against for _, entry in room.record)[PAPER] / 300 == pytest.approx(
+    assert Counter(line.result.against for _, line in room.record)[PAPER] / 300 == pytest.approx(
         7 / 9, abs=0.07
     )
 

@@ -24,7 +24,16 @@ def test_every_page_shows_what_it_showed_and_has_no_news(scenes):
 def test_the_ladder_the_tallies_and_the_hosts_other_pages_are_as_they_were(scenes):
     for scene, kept, people in scenes:
         for part, pages in kept["elsewhere"].items():
-            assert {path: reading.shown(people[part].get(path)) for path in pages} == pages, (scene, part)
+            shown = {path: reading.shown(people[part].get(path)) for path in pages}
+            if "/ladder" in pages:
+                keep_only_rungs(shown["/ladder"], pages["/ladder"]["rival"])
+            assert shown == pages, (scene, part)
+
+
+def keep_only_rungs(ladder, recorded):
+    """Rivals may have been added since."""
+    rungs = [rung for rung in zip(ladder["rival"], ladder["cleared"], strict=True) if rung[0] in recorded]
+    ladder["rival"], ladder["cleared"] = map(list, zip(*rungs, strict=True))
 
 
 def test_every_csv_keeps_its_columns_and_rows(scenes):

@@ -1,9 +1,9 @@
 import pytest
 from sqlalchemy import func, select
 
-from app.store import tables
+from app.store import schema
 from app.store.sweep import sweep
-from app.web import challenges
+from app.web.challenges import views as challenges
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.ladder.goes import climb, play_echo, rungs
@@ -139,4 +139,4 @@ def test_an_idle_challenge_expires_and_is_swept(player, link, engine, days_later
     assert "No such challenge" in player.get(link).text
     with engine.begin() as connection:
         sweep(connection)
-        assert connection.scalar(select(func.count()).select_from(tables.challenge_entries)) == 0
+        assert connection.scalar(select(func.count()).select_from(schema.challenge_entries)) == 0

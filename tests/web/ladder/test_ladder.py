@@ -1,7 +1,7 @@
 import pytest
 
 from app.game.computer import RIVALS, Opponent
-from app.store import history, tables
+from app.store import history, schema
 from app.store.transaction import db
 from tests.databases import on_both_databases
 from tests.web.ladder.goes import climb, rungs
@@ -90,4 +90,4 @@ def test_a_go_at_the_learner_is_tallied_but_teaches_no_habit(app, player):
         who = session["player"]
     with app.test_request_context():
         assert history.rounds(who) == []
-        assert db().execute(tables.learners.select()).all() == []
+        assert db().execute(schema.learners.select()).all() == []

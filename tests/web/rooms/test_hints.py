@@ -1,13 +1,13 @@
 import pytest
 
 from app import holding
-from app.web import live
+from app.web.live import watches
 
 
 @pytest.mark.parametrize(("throws", "waits"), [(1, True), (2, False)])
 def test_in_a_hall_has_thrown_waits_a_moment_and_a_result_does_not(room, monkeypatch, throws, waits):
-    monkeypatch.setattr(live, "HINT_SECONDS_A_SEAT", 600)
-    monkeypatch.setattr(live, "LONGEST_HINT_SECONDS", 600)
+    monkeypatch.setattr(watches, "HINT_SECONDS_A_SEAT", 600)
+    monkeypatch.setattr(watches, "LONGEST_HINT_SECONDS", 600)
     first, second = room.join("A", "B")
     room.experiment(opponent="classmate")
     poll = second.get().hook("live")

@@ -2,7 +2,7 @@ import pytest
 from limits import RateLimitItemPerMinute
 
 from app.store.rooms import activities, seats
-from app.web import limits
+from app.web.http import limits
 from tests.databases import on_both_databases
 from tests.player import Player
 

@@ -7,18 +7,18 @@ from typing import Any
 from babel.dates import format_date
 
 from app.game.activities import Activity, Experiment, Knockout, LineUp
-from app.store.rooms.activities import Held
+from app.store.rooms.activities import StoredActivity
 from app.web.language import language
-from app.web.rooms.kinds.base import Views
-from app.web.rooms.kinds.experiment.views import ExperimentViews
-from app.web.rooms.kinds.knockout import KnockoutViews
-from app.web.rooms.kinds.line_up import LineUpViews
+from app.web.rooms.kinds.base import Presenter
+from app.web.rooms.kinds.experiment.presenter import ExperimentPresenter
+from app.web.rooms.kinds.knockout import KnockoutPresenter
+from app.web.rooms.kinds.line_up import LineUpPresenter
 from app.web.rooms.names import activity_title
 
-VIEWS: dict[str, Views[Any]] = {
-    Experiment.kind: ExperimentViews(),
-    Knockout.kind: KnockoutViews(),
-    LineUp.kind: LineUpViews(),
+PRESENTERS: dict[str, Presenter[Any]] = {
+    Experiment.kind: ExperimentPresenter(),
+    Knockout.kind: KnockoutPresenter(),
+    LineUp.kind: LineUpPresenter(),
 }
 
 
@@ -29,12 +29,14 @@ class Heading:
     date: str
 
 
-def views_of(activity: Activity) -> Views[Any]:
-    return VIEWS[activity.kind]
+def presenter_of(activity: Activity) -> Presenter[Any]:
+    return PRESENTERS[activity.kind]
 
 
-def heading(held: Held[Activity]) -> Heading:
-    day = held.started_at and format_date(datetime.fromtimestamp(held.started_at, UTC), locale=language())
+def heading(stored: StoredActivity[Activity]) -> Heading:
+    day = stored.started_at and format_date(datetime.fromtimestamp(stored.started_at, UTC), locale=language())
     return Heading(
-        held.number, activity_title(held.number, views_of(held.activity).describe(held.activity)), day or ""
+        stored.number,
+        activity_title(stored.number, presenter_of(stored.activity).describe(stored.activity)),
+        day or "",
     )

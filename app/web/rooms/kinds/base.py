@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from app.game.activities import Activity
 from app.game.computer import Opponent
-from app.store.rooms.activities import Held
+from app.store.rooms.activities import StoredActivity
 from app.web.rooms.phone import Phone
 from app.web.rooms.wall import Wall
 
@@ -23,7 +23,7 @@ class InCsv:
     places: Mapping[int, int] = field(default_factory=dict)  # by seat
 
 
-class Views(ABC, Generic[A]):
+class Presenter(ABC, Generic[A]):
     @abstractmethod
     def from_form(self, asking_page: str) -> A:
         """The activity that the start form asks for, not yet started."""
@@ -32,10 +32,10 @@ class Views(ABC, Generic[A]):
     def describe(self, activity: A) -> str: ...
 
     @abstractmethod
-    def phone(self, phone: Phone, held: Held[A]) -> str: ...
+    def phone(self, phone: Phone, stored: StoredActivity[A]) -> str: ...
 
     @abstractmethod
-    def wall(self, wall: Wall, held: Held[A]) -> tuple[str, object]:
+    def wall(self, wall: Wall, stored: StoredActivity[A]) -> tuple[str, object]:
         """The template, and the `view` that it shows."""
 
     def in_csv(self, activity: A, *, for_host: bool) -> InCsv:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.game.activities.bracket import Bracket, Pairing, Stage
-from app.web.commentary import versus
-from app.web.language import N_, _, plain
+from app.web.language import N_, _, without_markup
+from app.web.language.commentary import versus
 from app.web.rooms.names import Names
 
 # No screen can draw more legibly. Earlier stages are shown as progress bars.
@@ -80,7 +80,9 @@ def _pairing(pairing: Pairing, names: Names, points: Mapping[int, int]) -> Pairi
 
     lines = [line(seat) if seat else None for seat in pairing.players]
     known = [each for each in lines if each]
-    return PairingView(lines, pairing.is_bye, bool(known) and not pairing.is_bye, plain(_spoken(known)))
+    return PairingView(
+        lines, pairing.is_bye, bool(known) and not pairing.is_bye, without_markup(_spoken(known))
+    )
 
 
 def _spoken(lines: list[Line]) -> str:

@@ -9,20 +9,20 @@ from app.game.match import Match
 from app.game.rules import Outcome
 from app.game.table import Table
 from app.store.rooms import tables
-from app.store.rooms.activities import Held
+from app.store.rooms.activities import StoredActivity
 from app.web import forms
 from app.web.language import _, ngettext
-from app.web.live import Watch
+from app.web.language.labels import format_ending
+from app.web.live.watches import Watch
 from app.web.rooms import holdups, table_views
 from app.web.rooms.holdups import Holdups
 from app.web.rooms.kinds import brackets
-from app.web.rooms.kinds.base import Views
+from app.web.rooms.kinds.base import Presenter
 from app.web.rooms.kinds.brackets import StageView
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
 from app.web.rooms.table_views import TableView
 from app.web.rooms.wall import Wall
-from app.web.words import format_ending
 
 
 @dataclass(frozen=True)
@@ -63,17 +63,17 @@ class OnTheWall:
     holdups: Holdups | None
 
 
-class KnockoutViews(Views[Knockout]):
+class KnockoutPresenter(Presenter[Knockout]):
     def from_form(self, asking_page: str) -> Knockout:
         return Knockout(rules=forms.rules())
 
     def describe(self, activity: Knockout) -> str:
         return _("Knockout")
 
-    def phone(self, phone: Phone, held: Held[Knockout]) -> str:
-        knockout, table, seat = held.activity, phone.visit.table, phone.seat.id
+    def phone(self, phone: Phone, stored: StoredActivity[Knockout]) -> str:
+        knockout, table, seat = stored.activity, phone.visit.table, phone.seat.id
         if table and knockout.is_playing(table):
-            previous = None if table.rounds_played else _previous_table(phone, held)
+            previous = None if table.rounds_played else _previous_table(phone, stored)
             names = Names.of([*table.seats, *(previous.seats if previous else ())])
             playing = Playing(
                 table=table_views.seen_from(table, seat, knockout.match, names),
@@ -93,11 +93,11 @@ class KnockoutViews(Views[Knockout]):
             "rooms/knockout/following.html", Watch.PROGRESS, len(bracket.entrants), view=following
         )
 
-    def wall(self, wall: Wall, held: Held[Knockout]) -> tuple[str, object]:
-        knockout, bracket, names = held.activity, held.activity.bracket, Names(wall.everyone)
+    def wall(self, wall: Wall, stored: StoredActivity[Knockout]) -> tuple[str, object]:
+        knockout, bracket, names = stored.activity, stored.activity.bracket, Names(wall.everyone)
         points = {
             seat.id: table.chair_of(seat.id).score.wins
-            for seat, table in wall.seating
+            for seat, table in wall.seated
             if knockout.is_playing(table)
         }
         still_in, champion = bracket.still_in, names.champion(bracket.champion)
@@ -110,12 +110,12 @@ class KnockoutViews(Views[Knockout]):
             sorted(map(names, still_in), key=str.casefold) if len(still_in) > brackets.MOST_DRAWN else [],
             len(bracket.entrants),
             *brackets.stages(bracket, names, points),
-            holdups.of(knockout, wall.seating),
+            holdups.of(knockout, wall.seated),
         )
 
 
-def _previous_table(phone: Phone, held: Held[Knockout]) -> Table | None:
-    return tables.by_id(phone.seat.previous_table_id, held.id) if phone.seat.previous_table_id else None
+def _previous_table(phone: Phone, stored: StoredActivity[Knockout]) -> Table | None:
+    return tables.by_id(phone.seat.previous_table_id, stored.id) if phone.seat.previous_table_id else None
 
 
 def _ending(knockout: Knockout, table: Table | None, seat: int, names: Names) -> Ending | None:

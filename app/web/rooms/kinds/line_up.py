@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from app.game.activities import LineUp
 from app.game.table import Table
-from app.store.rooms.activities import Held
+from app.store.rooms.activities import StoredActivity
 from app.web import forms
 from app.web.language import _, ngettext
-from app.web.live import Watch
+from app.web.live.watches import Watch
 from app.web.rooms import holdups, table_views
 from app.web.rooms.holdups import Holdups
-from app.web.rooms.kinds.base import InCsv, Views
+from app.web.rooms.kinds.base import InCsv, Presenter
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
 from app.web.rooms.table_views import TableView
@@ -50,15 +50,15 @@ class OnTheWall:
     holdups: Holdups | None
 
 
-class LineUpViews(Views[LineUp]):
+class LineUpPresenter(Presenter[LineUp]):
     def from_form(self, asking_page: str) -> LineUp:
         return LineUp(rules=forms.rules())
 
     def describe(self, activity: LineUp) -> str:
         return _("Line-up")
 
-    def phone(self, phone: Phone, held: Held[LineUp]) -> str:
-        line_up, table, seat = held.activity, phone.visit.table, phone.seat.id
+    def phone(self, phone: Phone, stored: StoredActivity[LineUp]) -> str:
+        line_up, table, seat = stored.activity, phone.visit.table, phone.seat.id
         playing = table is not None and line_up.is_playing(table)
         listed = () if playing else line_up.order[:PLACES_ON_A_PHONE]
         names = Names.of([*listed, *(table_views.named_at(table, seat) if table else ())])
@@ -70,9 +70,9 @@ class LineUpViews(Views[LineUp]):
         view = Following(_order(line_up, names, PLACES_ON_A_PHONE), place, seen, heading, story)
         return phone.render("rooms/line-up/following.html", Watch.PROGRESS, len(line_up.order), view=view)
 
-    def wall(self, wall: Wall, held: Held[LineUp]) -> tuple[str, object]:
-        order = _order(held.activity, Names(wall.everyone), len(held.activity.order))
-        return "rooms/line-up/wall.html", OnTheWall(order, holdups.of(held.activity, wall.seating))
+    def wall(self, wall: Wall, stored: StoredActivity[LineUp]) -> tuple[str, object]:
+        order = _order(stored.activity, Names(wall.everyone), len(stored.activity.order))
+        return "rooms/line-up/wall.html", OnTheWall(order, holdups.of(stored.activity, wall.seated))
 
     def in_csv(self, activity: LineUp, *, for_host: bool) -> InCsv:
         places = {seat: place for place, seat in enumerate(activity.order, 1) if seat}

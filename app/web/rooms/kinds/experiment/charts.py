@@ -8,7 +8,7 @@ from app.game.rules import Outcome, judge
 from app.game.statistics import ChiSquare
 from app.web.charts import BarChart, bar_chart
 from app.web.language import N_, _
-from app.web.words import after_outcome, gesture_name
+from app.web.language.labels import after_outcome, gesture_name
 
 MOST_SPANS = 6
 

@@ -11,7 +11,7 @@ from app.store.rooms import activities
 from app.store.rooms.rooms import Room
 from app.web import forms
 from app.web.language import N_, _
-from app.web.words import Option, opponent_name
+from app.web.language.labels import Option, opponent_name
 
 USUAL_OPPONENTS = ("random", "learner", "classmate")
 _DEFAULTS = {
@@ -105,7 +105,7 @@ class StartForm:
 
 @dataclass(frozen=True)
 class Starts:
-    plain: StartForm
+    custom: StartForm
     other_opponents: list[Option]
     lessons: list[tuple[Lesson, StartForm]]
     most_rounds: int = MAX_ROUNDS
@@ -114,7 +114,7 @@ class Starts:
 
 def offered(room: Room) -> Starts:
     return Starts(
-        plain=_form("plain", _last_choice(room), USUAL_OPPONENTS),
+        custom=_form("plain", _last_choice(room), USUAL_OPPONENTS),
         other_opponents=[_option(name) for name in OPPONENTS if name not in USUAL_OPPONENTS],
         lessons=[(lesson, _form(lesson.name, lesson.settings, lesson.opponents)) for lesson in LESSONS],
     )

@@ -12,17 +12,17 @@ from app.game.match import Match, Score
 from app.game.rules import Outcome
 from app.game.table import Table
 from app.store.rooms import seats, tables
-from app.store.rooms.activities import Held
+from app.store.rooms.activities import StoredActivity
 from app.web.charts import BarChart, bar_chart
 from app.web.language import N_, _
-from app.web.live import Watch
+from app.web.language.labels import gesture_name, outcome_name, thinking
+from app.web.live.watches import Watch
 from app.web.rooms import table_views
 from app.web.rooms.kinds.experiment import charts, settings, verdicts
-from app.web.rooms.kinds.experiment.verdicts import Findings
+from app.web.rooms.kinds.experiment.verdicts import Verdicts
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
 from app.web.rooms.table_views import TableView
-from app.web.words import gesture_name, outcome_name, thinking
 
 _SUMMARIES = {
     Outcome.WIN: N_("You came out ahead!"),
@@ -49,13 +49,13 @@ class Results:
     gestures_title: str
     gestures: list[BarChart]
     outcomes: list[BarChart]
-    findings: Findings | None
+    verdicts: Verdicts | None
     outlook: str
     may_download: bool
 
 
-def page(phone: Phone, held: Held[Experiment]) -> str:
-    experiment, table = held.activity, phone.visit.table
+def page(phone: Phone, stored: StoredActivity[Experiment]) -> str:
+    experiment, table = stored.activity, phone.visit.table
     play = _play(experiment, table, phone.seat.id) if table else None
     about = {"description": settings.describe(experiment), "play": play}
     if table and experiment.is_playing(table):
@@ -69,7 +69,7 @@ def page(phone: Phone, held: Held[Experiment]) -> str:
         )
     follows = experiment.shows_counts and not experiment.ended
     watch, onlookers = (Watch.ALL, seats.counts(phone.visit.room)[0]) if follows else (Watch.OWN, 0)
-    results = _results(phone, held)
+    results = _results(phone, stored)
     return phone.render(
         "rooms/experiment/finished.html", watch, onlookers, ended=experiment.ended, results=results, **about
     )
@@ -81,14 +81,14 @@ def _play(experiment: Experiment, table: Table, seat: int) -> Play:
     if experiment.seating is STRANGERS and len(table.seats) > 1:
         seen = replace(seen, them=None)  # even in a group of two, nobody is told whom they will meet
     match, has_points = seen.visible.match, experiment.rules.has_points
-    plain_match = not has_points and experiment.seating not in (STRANGERS, TRIOS)
+    one_to_one = not has_points and experiment.seating not in (STRANGERS, TRIOS)
     outcome = Outcome.of(chair.points if has_points else chair.score.net)
     return Play(
         table=seen,
         opponents=seen.them or _("The others"),
         rival=experiment.computer if experiment.computer in RIVALS else None,
-        staged=match if plain_match else replace(match, rounds=None),
-        summary=(outcome, _(_SUMMARIES[outcome])) if match.over and not plain_match else None,
+        staged=match if one_to_one else replace(match, rounds=None),
+        summary=(outcome, _(_SUMMARIES[outcome])) if match.over and not one_to_one else None,
         points=chair.points if has_points else None,
         note=_note(table, seat, seen),
     )
@@ -105,14 +105,14 @@ def _note(table: Table, seat: int, seen: TableView) -> str:
     return Markup(" ").join(filter(None, notes))
 
 
-def _results(phone: Phone, held: Held[Experiment]) -> Results:
-    experiment, table, seat = held.activity, phone.visit.table, phone.seat
+def _results(phone: Phone, stored: StoredActivity[Experiment]) -> Results:
+    experiment, table, seat = stored.activity, phone.visit.table, phone.seat
     rules = experiment.rules
     # That nobody chose a gesture is one of the counts.
     all_random = (
         findings.all_random(experiment) if experiment.shows_counts else experiment.throws is Throws.RANDOM
     )
-    thrown = tables.thrown(held.id, seat.id, table, seat.previous_table_id) if table else {}
+    thrown = tables.thrown(stored.id, seat.id, table, seat.previous_table_id) if table else {}
     own = {gesture: thrown.get((gesture, all_random), 0) for gesture in rules.gestures}
     gestures = [bar_chart(_("You"), own, gesture_name, rules.shares)]
     score = table.chair_of(seat.id).score if table else Score()
@@ -129,7 +129,7 @@ def _results(phone: Phone, held: Held[Experiment]) -> Results:
         gestures_title=_("Random gestures") if all_random else _("Chosen gestures"),
         gestures=gestures,
         outcomes=outcomes,
-        findings=verdicts.of(experiment),
+        verdicts=verdicts.of(experiment),
         outlook=_outlook(experiment),
         may_download=experiment.ended and experiment.shows_counts,
     )

@@ -9,7 +9,7 @@ from app.game.computer import RIVALS, Opponent
 from app.game.rules import CLASSIC, GESTURES, MOST_POINTS, Gesture, Rules
 from app.web import forms
 from app.web.language import _, ngettext
-from app.web.words import opponent_name
+from app.web.language.labels import opponent_name
 
 
 def from_form(asking_page: str) -> Experiment:

@@ -8,11 +8,11 @@ from app.game.activities.seating import ALONE, STRANGERS, TRIOS
 from app.game.match import Score
 from app.web.charts import BarChart
 from app.web.language import _, ngettext
+from app.web.language.labels import gesture_name
 from app.web.rooms.kinds.experiment import charts
 from app.web.rooms.kinds.experiment.charts import Cell
 from app.web.rooms.names import seat_name
 from app.web.rooms.wall import Wall
-from app.web.words import gesture_name
 
 SLIDES = (*Question, "rounds", "standings", "pairings", "share", "more")
 TOP_PLAYERS = 12
@@ -103,7 +103,7 @@ def _outcomes(experiment: Experiment, question: Question) -> Slide:
 
 
 def _standings(wall: Wall, experiment: Experiment) -> Slide:
-    ranked = experiment.ranked(table.chair_of(seat.id) for seat, table in wall.seating)
+    ranked = experiment.ranked(table.chair_of(seat.id) for seat, table in wall.seated)
     standings = [
         Standing(
             seat_name(wall.everyone[chair.seat]),

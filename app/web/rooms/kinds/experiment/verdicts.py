@@ -9,7 +9,7 @@ from app.game.computer import RIVALS
 from app.game.statistics import ChanceTest, ChiSquare
 from app.web.charts import evidence
 from app.web.language import N_, _, ngettext, percent
-from app.web.words import habit
+from app.web.language.labels import habit
 
 _HYPOTHESES = {
     Question.GESTURES: N_("Hypothesis: every gesture is equally likely."),
@@ -33,20 +33,20 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Findings:
-    verdict: Verdict
+class Verdicts:
+    main: Verdict
     others: list[Verdict]
     habit: str | None  # a rival's
 
 
-def of(experiment: Experiment) -> Findings | None:
+def of(experiment: Experiment) -> Verdicts | None:
     if not experiment.shows_verdict:
         return None
     first, *others = (
         tell(_hypothesis(experiment, question), findings.test(experiment, question), question in _OF_ROUNDS)
         for question in findings.questions(experiment)
     )
-    return Findings(first, others, habit(experiment.computer) if experiment.computer in RIVALS else None)
+    return Verdicts(first, others, habit(experiment.computer) if experiment.computer in RIVALS else None)
 
 
 def tell(hypothesis: str, test: ChanceTest, counts_rounds: bool) -> Verdict:

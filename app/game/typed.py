@@ -1,0 +1,124 @@
+"""Reading what people type."""
+
+import string
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+import regex
+
+from app.game import words
+from app.game.rules import CLASSIC, LIZARD_SPOCK, Gesture, Rules
+
+T = TypeVar("T")
+
+MAX_TYPED_LENGTH = 100
+
+# S was taken by the time Spock arrived.
+INITIALS = dict(zip(LIZARD_SPOCK.gestures, "rpslk", strict=True))
+
+_EMOJI = {
+    Gesture.ROCK: "🪨🗿✊👊🤛🤜",
+    Gesture.PAPER: "📄📃📜📝📰🗞🧻✋🖐🤚",
+    Gesture.SCISSORS: "✂✌",
+    Gesture.LIZARD: "🦎",
+    Gesture.SPOCK: "🖖",
+}
+_EMOJI_AS_WORDS = {ord(emoji): f" {gesture} " for gesture, offered in _EMOJI.items() for emoji in offered}
+_ENGLISH = {gesture.value: gesture for gesture in LIZARD_SPOCK.gestures}
+_BY_INITIAL = {initial: gesture for gesture, initial in INITIALS.items()}
+_FIRST_TWO_LETTERS = {gesture[:2]: gesture for gesture in LIZARD_SPOCK.gestures}
+_ORNAMENT = regex.compile(r"[\p{M}\p{Cf}\N{ARABIC TATWEEL}]")
+_WORD = regex.compile(r"[\p{L}\p{N}]+")
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The whole words that count on a page, as `_folded` leaves them."""
+
+    gestures: Mapping[str, Gesture]
+    answers: Mapping[str, bool]
+    own: Mapping[str, Gesture]  # the page's language's words, where they are not the English ones
+    keys: Mapping[Gesture, str]  # shortcuts
+
+    @classmethod
+    def of(
+        cls,
+        language: str,
+        gesture_labels: Mapping[str, Mapping[str, Gesture]],
+        answer_labels: Mapping[str, Mapping[str, bool]],
+    ) -> "Vocabulary":
+        """The labels are the buttons', by language. Where two words clash, the page's own label wins."""
+        labels = gesture_labels.get(language, {})
+        spoken = _merged(words.GESTURES.get(language, {}), labels)
+        own = {word: gesture for word, gesture in spoken.items() if word not in _ENGLISH}
+        # Buttons send the English words, so nothing may take those over.
+        gestures = _merged(*gesture_labels.values(), *words.GESTURES.values(), labels, _ENGLISH)
+        answers = _merged(*answer_labels.values(), words.ANSWERS, answer_labels.get(language, {}))
+        return cls(gestures, answers, own, _keys(own))
+
+    def unclear_initial(self, typed: str, rules: Rules) -> tuple[Gesture, Gesture] | None:
+        """What an initial could mean in the page's language, and what it means in English, if they differ."""
+        letter = _folded(typed)
+        english = _BY_INITIAL.get(letter)
+        if english is None or english not in rules.gestures:
+            return None
+        others = (other for other in _starting_with(letter, self.own) if other in rules.gestures)
+        return next(((other, english) for other in others if other is not english), None)
+
+
+def _folded(typed: str) -> str:
+    """Its words, without case, accents, vowel marks or punctuation."""
+    letters = _ORNAMENT.sub("", unicodedata.normalize("NFKD", typed).casefold())
+    # Many leave the dots off an Arabic word's last letter.
+    return " ".join(_WORD.findall(letters)).replace("\N{ARABIC LETTER TEH MARBUTA}", "\N{ARABIC LETTER HEH}")
+
+
+def _merged(*tables: Mapping[str, T]) -> dict[str, T]:
+    return {
+        folded: meaning for table in tables for word, meaning in table.items() if (folded := _folded(word))
+    }
+
+
+def _starting_with(letter: str, own: Mapping[str, Gesture]) -> list[Gesture]:
+    return [gesture for word, gesture in own.items() if word.startswith(letter)]
+
+
+def _keys(own: Mapping[str, Gesture]) -> dict[Gesture, str]:
+    """A gesture's English initial or, if that begins another's name, a free letter of its own name."""
+    keys = dict(INITIALS)
+    for gesture, initial in INITIALS.items():
+        name = "".join(word for word, named in own.items() if named is gesture)
+        free = set(string.ascii_lowercase) - {*keys.values(), "y", "n"}
+        letters = [initial, *(letter for letter in name if letter in free), *sorted(free)]
+        keys[gesture] = next(letter for letter in letters if set(_starting_with(letter, own)) <= {gesture})
+    return keys
+
+
+WITHOUT_LABELS = Vocabulary.of("en", {}, {})
+
+
+def read_gesture(
+    typed: str,
+    rules: Rules = CLASSIC,
+    *,
+    forgive_spelling: bool = False,
+    vocabulary: Vocabulary = WITHOUT_LABELS,
+) -> Gesture | None:
+    gesture = vocabulary.gestures.get(_folded(typed.translate(_EMOJI_AS_WORDS)))
+    gesture = gesture or _named_gesture(typed, forgive_spelling, vocabulary)
+    return gesture if gesture in rules.gestures else None
+
+
+def read_answer(typed: str, vocabulary: Vocabulary = WITHOUT_LABELS) -> bool | None:
+    return vocabulary.answers.get(_folded(typed))
+
+
+def _named_gesture(typed: str, forgive_spelling: bool, vocabulary: Vocabulary) -> Gesture | None:
+    entered = _folded(typed.translate(_EMOJI_AS_WORDS)).split()
+    # Phone keyboards offer the emoji after the word, so an entry may name its gesture twice.
+    named = {vocabulary.gestures.get(word) or _BY_INITIAL.get(word) for word in entered}
+    if len(named) == 1 and None not in named:
+        return named.pop()
+    return _FIRST_TWO_LETTERS.get(entered[0][:2]) if forgive_spelling and entered else None

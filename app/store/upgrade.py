@@ -1,0 +1,89 @@
+"""Bringing a database up to this release's tables, at start-up."""
+
+import secrets
+import sqlite3
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine, func, insert, select, update
+from sqlalchemy.exc import DBAPIError
+
+from app.errors import StartupError
+from app.store.schema import site
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+_ADVISORY_LOCK = 0x525053  # "RPS"
+OLDEST_SQLITE = (3, 35)  # for RETURNING
+
+
+def prepare(engine: Engine) -> str:
+    """Migrate, and return the secret key that every worker and machine on this database shares."""
+    try:
+        with engine.connect() as connection:
+            _refuse_unfit(connection)
+            _refuse_newer(MigrationContext.configure(connection).get_current_revision())
+            _lock(connection)
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, "head")
+            secret = _secret_key(connection)
+            # A read-only database has given no sign so far.
+            connection.execute(update(site).values(value=site.c.value))
+            connection.commit()
+    except DBAPIError as error:
+        cause = str(error.orig).splitlines()[0]
+        raise StartupError(f"Cannot open the database ({cause}): check DATA_DIR and DATABASE_URL.") from None
+    finally:
+        # gunicorn forks after this, and a connection must not cross a fork.
+        engine.dispose()
+    return secret
+
+
+def is_known(revision: str) -> bool:
+    return any(script.revision == revision for script in ScriptDirectory(MIGRATIONS).walk_revisions())
+
+
+def _refuse_unfit(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise StartupError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed: "
+                "use a Python with a newer one, or set DATABASE_URL to a PostgreSQL database."
+            )
+    # SQL_ASCII keeps whatever bytes it is given, and ours are UTF-8.
+    elif (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) not in (
+        "UTF8",
+        "SQL_ASCII",
+    ):
+        raise StartupError(
+            f"The database's encoding is {encoding}, which cannot hold every nickname: "
+            "set DATABASE_URL to one made with `createdb --encoding UTF8 --template template0`."
+        )
+
+
+def _refuse_newer(revision: str | None) -> None:
+    if revision is not None and not is_known(revision):
+        raise StartupError("The database is from a newer release, and was left untouched: upgrade this one.")
+
+
+def _lock(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        # SQLite alters a table by dropping it and making it anew, and the drop would cascade.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        # Another instance's migration may take longer than a request is allowed to wait.
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+
+
+def _secret_key(connection: Connection) -> str:
+    secret: str | None = connection.scalar(select(site.c.value).where(site.c.name == "secret_key"))
+    if secret is None:
+        secret = secrets.token_hex(32)
+        connection.execute(insert(site).values(name="secret_key", value=secret))
+    return secret

@@ -1,0 +1,79 @@
+"""What a challenge's page shows: everyone's scores, and only the viewer's own gestures."""
+
+from dataclasses import dataclass
+
+from flask import url_for
+
+from app.game.challenge import Entry, ranked
+from app.game.computer import Opponent
+from app.game.formats import GO_ROUNDS
+from app.store import challenges
+from app.store.challenges import Challenge
+from app.web.http.addresses import public_url
+from app.web.ladder.go import GoView, go_view
+from app.web.language import _, player_name, signed, without_markup
+from app.web.language.labels import opponent_name
+from app.web.live import watches
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeView:
+    code: str
+    link: str
+    opponent: Opponent
+    creator: str
+    net: int
+    language: str  # its creator's
+    ranked: list[tuple[int, Entry]]
+    playing: list[Entry]
+    poll: str
+    pace_ms: int
+    is_creator: bool
+    removed: bool
+    own_id: int | None
+    go: GoView | None
+    share_text: str
+    rounds: int = GO_ROUNDS
+
+    @property
+    def dare(self) -> str:
+        """Worded as it is drawn, since the link's preview has it in another language than the page."""
+        return _dare(self.creator, self.net, self.opponent)
+
+
+def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
+    """The challenge was read before its entries, so a change in between only makes the poll answer early."""
+    own, entries = challenges.entry_of(challenge.code, player), challenges.board(challenge.code)
+    go = go_view(own.go, own.go.match.score.total) if own and not own.removed else None
+    share_text = ""
+    if own and go and go.ending:
+        dare = without_markup(_dare(player_name(own.nickname), go.match.score.net, go.opponent))
+        share_text = f"{dare}\n{go.ending.squares}"
+    pace_ms = round(1000 * watches.onlookers_pace(len(entries)))
+    return ChallengeView(
+        code=challenge.code,
+        link=public_url(url_for("challenges.show", code=challenge.code)),
+        opponent=challenge.opponent,
+        creator=player_name(challenge.nickname),
+        net=challenge.net,
+        language=challenge.language,
+        ranked=ranked(entries),
+        playing=[entry for entry in entries if entry.net is None],
+        poll=url_for("live.challenge", code=challenge.code, seen=challenge.version, pace_ms=pace_ms),
+        pace_ms=pace_ms,
+        is_creator=challenge.creator == player,
+        removed=bool(own and own.removed),
+        own_id=own.id if own else None,
+        go=go,
+        share_text=share_text,
+    )
+
+
+def _dare(name: str, net: int, opponent: Opponent) -> str:
+    # Translators: As in "Mia scored +9 against Echo. Can you?"
+    return _(
+        "%(name)s scored %(score)s against %(rival)s. Can you?",
+        name=name,
+        score=signed(net),
+        rival=opponent_name(opponent),
+    )

@@ -1,0 +1,104 @@
+"""The routes of challenges."""
+
+from flask import Blueprint, abort, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
+
+from app.game.challenge import MOST_ENTRIES
+from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
+from app.game.formats import TWENTY_ROUNDS
+from app.game.ladder import Go
+from app.store import challenges, history
+from app.store.challenges import Challenge
+from app.web import forms, nicknames
+from app.web.challenges.page import challenge_view
+from app.web.forms import see
+from app.web.http import errors, limits
+from app.web.language import _, language, ngettext
+from app.web.player import player_id, rng, solo_game
+
+blueprint = Blueprint("challenges", __name__)
+
+
+@blueprint.post("/challenges")
+def create() -> ResponseReturnValue:
+    game = solo_game()
+    turn = forms.number("turn") if "turn" in request.form else game.turn
+    if made_already := challenges.made_at(player_id(), turn):
+        return see(_url(made_already))
+    if turn != game.turn or game.go is None or not game.match.over:
+        forms.ask_again(
+            _("Only a go that you have just finished can be a challenge."), url_for("ladder.show")
+        )
+    nickname = nicknames.read(url_for("solo.again", _anchor="challenge"))
+    limits.spend(limits.NEW_GAMES, player_id())
+    code = new_code(rng, DUEL_CODE_LENGTH)
+    challenges.create(code, player_id(), turn, nickname, language(), game.go)
+    return see(_url(code))
+
+
+@blueprint.get("/c/<code>")
+def show(code: str) -> str:
+    view = challenge_view(_find(code), player_id())
+    playing = view.go and not view.go.ending
+    return render_template("challenges/go.html" if playing else "challenges/board.html", challenge=view)
+
+
+@blueprint.post("/c/<code>/join")
+def join(code: str) -> ResponseReturnValue:
+    challenge = _find(code)
+    code, page = challenge.code, _url(challenge.code)
+    if challenges.entry_of(code, player_id()):
+        return see(page)
+    if len(challenges.board(code)) >= MOST_ENTRIES:
+        full = ngettext(
+            "This challenge is full: the limit is %(count)s player.",
+            "This challenge is full: the limit is %(count)s players.",
+            MOST_ENTRIES,
+        )
+        forms.ask_again(full, page)
+    nickname = nicknames.read(page, lambda nickname: challenges.is_taken(code, nickname))
+    session["solo"], match_number = solo_game().lend_match_number()
+    challenges.enter(code, player_id(), nickname, Go.start(rng, challenge.opponent), match_number)
+    return see(page)
+
+
+@blueprint.post("/c/<code>/throw")
+def throw(code: str) -> ResponseReturnValue:
+    code = _find(code).code
+    entry, page = challenges.entry_of(code, player_id()), _url(code)
+    if entry is None:
+        abort(403, _("Join this challenge before you throw."))
+    if entry.removed:
+        return see(page)
+    match = entry.go.match
+    if forms.number("turn") != match.score.total or match.over:
+        return forms.stale_throw(page, match.last.your_throw if match.last else None, match.score.total - 1)
+    go = entry.go.play(rng, forms.throw(page, match.rules).gesture)
+    challenges.save(code, entry, go)
+    game = solo_game()
+    history.add(player_id(), game.tallies, entry.match_number, TWENTY_ROUNDS, go.opponent, go.match)
+    session["solo"] = game.count(go)
+    return see(page)
+
+
+@blueprint.post("/c/<code>/remove")
+def remove(code: str) -> ResponseReturnValue:
+    challenge = _find(code)
+    if challenge.creator != player_id():
+        abort(403, _("Only the player who made this challenge can remove an entry."))
+    challenges.remove(challenge, forms.number("entry"))
+    return see(_url(challenge.code))
+
+
+@blueprint.errorhandler(NotFound)
+def unknown(_error: NotFound) -> ResponseReturnValue:
+    return errors.render("challenges/unknown.html", days=challenges.IDLE_DAYS), 404
+
+
+def _find(code: str) -> Challenge:
+    return challenges.find(read_code(code), lock=request.method == "POST") or limits.refuse_unknown_code()
+
+
+def _url(code: str) -> str:
+    return url_for("challenges.show", code=code)

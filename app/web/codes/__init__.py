@@ -1,0 +1,1 @@
+"""The code box: from a typed code or a pasted link to its page."""

@@ -1,0 +1,1 @@
+"""Duels: two friends and one link."""

@@ -1,0 +1,146 @@
+"""The routes of duels."""
+
+from flask import Blueprint, abort, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
+
+from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
+from app.game.duel import DUEL_FORMATS, Duel
+from app.game.formats import DEFAULT_FORMAT
+from app.game.rules import Rules
+from app.game.text import tidy
+from app.store import duels
+from app.store.duels import StoredDuel
+from app.web import forms, nicknames
+from app.web.duels import listing
+from app.web.duels.page import Scene, duel_view
+from app.web.forms import see
+from app.web.http import errors, limits
+from app.web.language import _, language
+from app.web.language.labels import format_options
+from app.web.live import watches
+from app.web.player import player_id, rng
+
+blueprint = Blueprint("duels", __name__)
+
+
+@blueprint.get("/duels")
+def index() -> str:
+    theirs = duels.of_player(player_id())
+    return render_template(
+        "duels/index.html",
+        rows=listing.rows(theirs),
+        poll=watches.duel_list_poll([stored for stored in theirs if not stored.state.ended]),
+        serial=1 + max((stored.state.serial or 0 for stored in _created(theirs)), default=0),
+        formats=format_options(DUEL_FORMATS),
+        default_format=DEFAULT_FORMAT,
+    )
+
+
+@blueprint.post("/duels")
+def create() -> ResponseReturnValue:
+    format_name, rules = forms.choice("format", DUEL_FORMATS, DEFAULT_FORMAT), forms.rules()
+    serial = forms.number("serial") if "serial" in request.form else None
+    if serial is not None and (made := _made_already(serial, format_name, rules)):
+        return see(_url(made.code))
+    nickname = nicknames.read(url_for("duels.index"))
+    limits.spend(limits.NEW_GAMES, player_id())
+    code = new_code(rng, DUEL_CODE_LENGTH)
+    duels.create(code, player_id(), Duel.invite(nickname, format_name, rules, serial, language()))
+    session["has_duels"] = True
+    return see(_url(code))
+
+
+@blueprint.get("/d/<code>")
+def show(code: str) -> str:
+    stored = _find(code)
+    view = duel_view(stored, stored.side_of(player_id()))
+    return render_template(
+        "duels/invitation.html" if view.scene is Scene.INVITED else "duels/duel.html", duel=view
+    )
+
+
+@blueprint.post("/d/<code>/join")
+def join(code: str) -> ResponseReturnValue:
+    stored = _find(code)
+    page = _url(stored.code)
+    if stored.side_of(player_id()) is not None or stored.state.ended:
+        return see(page)
+    if not stored.state.has_free_seat:
+        forms.ask_again(_("Someone else took the seat first. You can watch."), page)
+    taken = nicknames.among(seat.nickname for seat in stored.state.seats)
+    duels.seat(stored, player_id(), nicknames.read(page, taken))
+    session["has_duels"] = True
+    return see(page)
+
+
+@blueprint.post("/d/<code>/throw")
+def throw(code: str) -> ResponseReturnValue:
+    stored, side = _find_seat(code)
+    duel, page = stored.state, _url(stored.code)
+    if _is_on_turn(duel, side) and duel.may_throw(side):
+        duels.save(stored, duel.throw(side, forms.throw(page, duel.rules)))
+    elif not duel.ended:
+        return forms.stale_throw(page, duel.versus.latest_throw(side), duel.seats[side].turn - 1)
+    return see(page)
+
+
+@blueprint.post("/d/<code>/rematch")
+def rematch(code: str) -> ResponseReturnValue:
+    stored, side = _find_seat(code)
+    if _is_on_turn(stored.state, side) and stored.state.may_answer(side):
+        duels.save(stored, stored.state.rematch(side))
+    return see(_url(stored.code))
+
+
+@blueprint.post("/d/<code>/leave")
+def leave(code: str) -> ResponseReturnValue:
+    """With a `turn`, this is No to "Play again?". Without one it is a walk-out, which is never stale."""
+    stored, side = _find_seat(code)
+    if "turn" in request.form:
+        if _is_on_turn(stored.state, side) and stored.state.may_answer(side):
+            duels.save(stored, stored.state.decline(side))
+        return see(_url(stored.code))
+    if stored.state.lists_for(side):
+        duels.save(stored, stored.state.leave(side))
+    return see(url_for("duels.index"))
+
+
+@blueprint.errorhandler(NotFound)
+def unknown(_error: NotFound) -> ResponseReturnValue:
+    return errors.render("duels/unknown.html", days=duels.IDLE_DAYS), 404
+
+
+def _find(code: str) -> StoredDuel:
+    return duels.find(read_code(code), lock=request.method == "POST") or limits.refuse_unknown_code()
+
+
+def _find_seat(code: str) -> tuple[StoredDuel, int]:
+    stored = _find(code)
+    side = stored.side_of(player_id())
+    if side is None:
+        abort(403, _("Only the two players can do that. You are watching."))
+    return stored, side
+
+
+def _url(code: str) -> str:
+    return url_for("duels.show", code=code)
+
+
+def _is_on_turn(duel: Duel, side: int) -> bool:
+    return forms.number("turn") == duel.seats[side].turn
+
+
+def _created(theirs: list[StoredDuel]) -> list[StoredDuel]:
+    return [stored for stored in theirs if stored.first_player == player_id()]
+
+
+def _made_already(serial: int, format_name: str, rules: Rules) -> StoredDuel | None:
+    """The invitation that this very form made, if it has come twice."""
+    typed = tidy(request.form.get("name", ""))
+    for stored in _created(duels.of_player(player_id())):
+        duel = stored.state
+        same = (duel.serial, duel.format_name, duel.rules) == (serial, format_name, rules)
+        if same and duel.has_free_seat and typed in ("", duel.seats[0].nickname):
+            return stored
+    return None

@@ -1,0 +1,1 @@
+"""What every request passes through, whatever its feature: addresses, headers, limits and errors."""

@@ -1,0 +1,1 @@
+"""The ladder: a go at each rival in turn."""

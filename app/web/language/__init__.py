@@ -1,0 +1,134 @@
+"""Words in the player's language. Templates have `_`, `ngettext`, `pgettext` and `player_name` too.
+
+A sentence is plain text, so a translation cannot add markup. Its values may be markup, as a nickname's is.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar, Token
+from decimal import Decimal
+from functools import lru_cache
+from gettext import NullTranslations
+
+from babel.numbers import format_decimal, format_percent
+from flask import current_app
+from markupsafe import Markup, escape
+
+from app.web.language.catalogues import ENGLISH
+
+Spoken = tuple[str, NullTranslations]
+
+_OUTSIDE_REQUESTS = (ENGLISH, NullTranslations())
+# Settled once a request: a page asks dozens of times, and Flask's proxies are slow.
+_spoken: ContextVar[Spoken] = ContextVar("spoken", default=_OUTSIDE_REQUESTS)
+
+
+def speak(code: str) -> Token[Spoken]:
+    """A stored language that is no longer shipped gives way to English."""
+    catalogues = current_app.extensions["catalogues"]
+    code = code if code in catalogues else ENGLISH
+    return _spoken.set((code, catalogues[code]))
+
+
+def fall_silent(_error: BaseException | None) -> None:
+    _spoken.set(_OUTSIDE_REQUESTS)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Words and numbers inside it are in this language, whatever the player's."""
+    before = speak(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(before)
+
+
+def in_language(code: str, caller: Callable[[], str]) -> str:
+    """`speaking` for templates: `{% call in_language("de") %}`."""
+    with speaking(code):
+        return caller()
+
+
+def language() -> str:
+    return _spoken.get()[0]
+
+
+def catalogue() -> NullTranslations:
+    return _spoken.get()[1]
+
+
+def gettext(message: str, /, **values: object) -> str:
+    return _filled(catalogue().gettext(message), values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    """The count is offered to the sentence as `%(count)s`."""
+    return _filled(catalogue().ngettext(one, many, count), {"count": count, **values})
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    return _filled(catalogue().pgettext(context, message), values)
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Mark a sentence in a table, to be translated by `_` when it is shown."""
+    return message
+
+
+_ = gettext
+
+
+def player_name(nickname: str) -> Markup:
+    """What someone typed: it keeps its own direction, and browsers leave it untranslated."""
+    return Markup(f'<bdi translate="no">{escape(nickname)}</bdi>')
+
+
+def without_markup(text: str) -> str:
+    """For a title or an attribute, where a name's markup has no place."""
+    return _without_tags(text) if isinstance(text, Markup) else text
+
+
+def number(value: float, pattern: str | None = None) -> str:
+    if pattern is None and isinstance(value, int) and 0 <= value < 1000:
+        return str(value)  # as Babel writes it in every language, and a page has a dozen of these
+    return _number(value, pattern, language())
+
+
+def signed(value: int) -> Markup:
+    """With its sign in front, in a right-to-left sentence too."""
+    return Markup('<span dir="ltr">%s</span>') % number(value, "+0;−0" if value else "0")
+
+
+def percent(part: float, whole: float = 1, decimals: int = 0) -> str:
+    return _percent(rounded_share(part, whole, decimals), language())
+
+
+def rounded_share(part: float, whole: float, decimals: int = 0) -> Decimal:
+    """To so many decimals of a percent, with halves going up as they do in school."""
+    places = decimals + 2
+    return Decimal(int(10**places * part / whole + 0.5) if whole else 0).scaleb(-places)
+
+
+def _filled(sentence: str, values: dict[str, object]) -> str:
+    if not values:
+        return sentence
+    for name, value in values.items():
+        if isinstance(value, int):
+            values[name] = number(value)
+        elif isinstance(value, Markup):
+            sentence = escape(sentence)
+    return sentence % values
+
+
+_without_tags = lru_cache(maxsize=1024)(Markup.striptags)
+
+
+@lru_cache(maxsize=4096)
+def _number(value: float, pattern: str | None, locale: str) -> str:
+    return format_decimal(value, pattern, locale)
+
+
+@lru_cache(maxsize=1024)
+def _percent(share: Decimal, locale: str) -> str:
+    return format_percent(share, locale=locale, decimal_quantization=False)

@@ -1,0 +1,11 @@
+"""What the top of every page shows. It is read before the page is drawn, since templates run no SQL."""
+
+from app.web.duels import listing
+from app.web.http import errors
+from app.web.language import chooser
+
+
+def values() -> dict[str, object]:
+    # An error page asks the database nothing.
+    duel_awaits = not errors.is_shown() and listing.awaits_throw()
+    return {"duel_awaits": duel_awaits, "this_page": chooser.this_page()}

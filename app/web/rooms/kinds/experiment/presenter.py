@@ -1,0 +1,107 @@
+"""An experiment on phones and on the wall."""
+
+from dataclasses import dataclass
+
+from app.game.activities import Experiment, findings
+from app.game.activities.findings import PATTERNS, Question
+from app.game.activities.seating import TRIOS
+from app.game.computer import RIVALS
+from app.game.table import Table
+from app.store.rooms import activities
+from app.store.rooms.activities import StoredActivity
+from app.web.language import N_, _
+from app.web.rooms import holdups
+from app.web.rooms.kinds.base import InCsv, Presenter
+from app.web.rooms.kinds.experiment import on_phone, settings, slides, verdicts
+from app.web.rooms.kinds.experiment.slides import Slide
+from app.web.rooms.kinds.experiment.verdicts import Verdicts
+from app.web.rooms.phone import Phone
+from app.web.rooms.wall import Wall
+
+_PREDICTIONS = {
+    Question.GESTURES: N_("Which gesture will the class throw most, and by how much?"),
+    Question.OUTCOMES: N_("Will the class win more rounds than it loses?"),
+    Question.TRIOS: N_("How often will all three gestures be the same? How often all different?"),
+    Question.STAYING: N_("Who is likelier to keep their gesture: a winner or a loser?"),
+}
+
+
+@dataclass(frozen=True)
+class StillPlaying:
+    player: holdups.Player
+    played: int
+    replaceable: bool
+
+
+@dataclass(frozen=True)
+class OnTheWall:
+    rounds: int
+    pooled_rounds: int
+    played: int
+    players: int
+    playing: int
+    listed: list[StillPlaying]
+    slides: list[Slide]  # none while covered
+    showing: str
+    prediction: str
+    verdicts: Verdicts | None
+    to_uncover: str | None  # the host's next step
+    compare_with: int | None
+
+
+class ExperimentPresenter(Presenter[Experiment]):
+    def from_form(self, asking_page: str) -> Experiment:
+        return settings.from_form(asking_page)
+
+    def describe(self, activity: Experiment) -> str:
+        return settings.describe(activity)
+
+    def phone(self, phone: Phone, stored: StoredActivity[Experiment]) -> str:
+        return on_phone.page(phone, stored)
+
+    def wall(self, wall: Wall, stored: StoredActivity[Experiment]) -> tuple[str, object]:
+        experiment, told = stored.activity, verdicts.of(stored.activity)
+        shown = slides.of(wall, experiment) if experiment.shows_counts else []
+        if told:
+            shown.append(Slide("more", _("More")))
+        names, wanted = [slide.name for slide in shown], wall.visit.room.showing
+        playing = [
+            (each, wall.tables[each.seat.id]) for each in holdups.still_playing(experiment, wall.seated)
+        ]
+        step = "verdict" if experiment.shows_counts else "counts"
+        return "rooms/experiment/wall.html", OnTheWall(
+            rounds=experiment.rounds,
+            pooled_rounds=experiment.pool.rounds,
+            played=sum(table.rounds_played for _seat, table in wall.seated),
+            players=len(wall.seated),
+            playing=len(playing),
+            listed=_listed(playing),
+            slides=shown,
+            showing=wanted if wanted in names else next(iter(names), ""),
+            prediction=_(_PREDICTIONS[findings.questions(experiment)[0]]),
+            verdicts=told,
+            to_uncover=step if experiment.ended and not told else None,
+            compare_with=_earlier_to_compare(wall, stored) if told else None,
+        )
+
+    def in_csv(self, activity: Experiment, *, for_host: bool) -> InCsv:
+        if activity.computer in RIVALS and not (for_host or activity.shows_verdict):
+            return InCsv("rival", "Rival")  # its real name would tell its habit
+        if activity.seating is TRIOS:
+            return InCsv(activity.opponent, names_opponents=False, patterns=PATTERNS)
+        return InCsv(activity.opponent, activity.computer.label)
+
+
+def _listed(playing: list[tuple[holdups.Player, Table]]) -> list[StillPlaying]:
+    """Of a crowd, those who are furthest behind. The absent then come first, and hold still."""
+    rows = [StillPlaying(each, table.rounds_played, len(table.seats) > 1) for each, table in playing]
+    if len(rows) <= holdups.MOST_LISTED:
+        return rows
+    return sorted(rows, key=lambda row: (row.played, not row.player.late))[: holdups.MOST_LISTED]
+
+
+def _earlier_to_compare(wall: Wall, stored: StoredActivity[Experiment]) -> int | None:
+    earlier = activities.last_of_kind(wall.visit.room, Experiment, before=stored.number)
+    if earlier and earlier.activity.shows_counts and findings.comparable(earlier.activity, stored.activity):
+        return earlier.number
+    return None

@@ -1,0 +1,12 @@
+"""The routes of rooms, a file for each kind of thing that people do there."""
+
+from flask import Blueprint
+from werkzeug.exceptions import NotFound
+
+from app.web.codes import unknown
+from app.web.rooms.views import downloads, hosts, joining, managing, pages, playing, revealing, running
+
+blueprint = Blueprint("rooms", __name__)
+for part in (pages, joining, playing, running, managing, hosts, downloads, revealing):
+    blueprint.register_blueprint(part.blueprint)
+blueprint.register_error_handler(NotFound, unknown.page)

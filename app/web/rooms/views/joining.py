@@ -1,0 +1,76 @@
+"""Taking a seat in a room, and giving it up."""
+
+from flask import Blueprint, request, session
+from flask.typing import ResponseReturnValue
+
+from app.game.text import tidy
+from app.store.rooms import counters, locks, play, rooms, seats, visits
+from app.store.rooms.rooms import Room
+from app.store.rooms.visits import Visit
+from app.web import forms, nicknames, player
+from app.web.forms import see
+from app.web.player import player_id, rng
+from app.web.rooms import door
+from app.web.rooms.access import enter, look_in, playing_url, room_url
+
+blueprint = Blueprint("joining", __name__, url_prefix="/r/<code>")
+
+
+@blueprint.post("/join")
+def join(code: str) -> ResponseReturnValue:
+    visit = enter(code)
+    room, page = visit.room, playing_url(visit.room)
+    if visit.own_seat or _take_back_seat(room):
+        return see(page)
+    if closed := door.why_closed(room):
+        forms.ask_again(closed, page)
+
+    def is_taken(nickname: str) -> bool:
+        return bool(seats.holders(room, nickname))
+
+    nickname = nicknames.generated(is_taken) if room.generated_names else nicknames.read(page, is_taken)
+    seat = seats.add(room, player_id(), nickname)
+    if visit.latest:
+        play.apply(visit.latest, visit.latest.activity.admit(seat.id, None, rng))
+    return see(page)
+
+
+@blueprint.post("/leave")
+def leave(code: str) -> ResponseReturnValue:
+    visit = enter(code)
+    _vacate(visit)
+    return see(playing_url(visit.room))
+
+
+@blueprint.post("/new-player")
+def new_player(code: str) -> ResponseReturnValue:
+    """Nobody may be left waiting for a player who no longer exists, here or anywhere else."""
+    here = look_in(code).room
+    # In one order, so that two players who leave the same rooms cannot deadlock.
+    for joined in sorted(room.code for room in rooms.of_player(player_id())):
+        locks.lock_room(joined)
+        if visit := visits.find(joined, player_id()):
+            _vacate(visit)
+    player.start_over()
+    return see(room_url(here))
+
+
+def _take_back_seat(room: Room) -> bool:
+    """A seat that the host has freed goes to whoever gives its nickname."""
+    typed = tidy(request.form.get("name", ""))
+    seat = next((holder for holder in seats.holders(room, typed) if holder.freed), None) if typed else None
+    if seat is None:
+        return False
+    seats.change(seat, player=player_id(), freed=False)
+    counters.tell_everyone(room.id)
+    session["nickname"] = seat.nickname
+    return True
+
+
+def _vacate(visit: Visit) -> None:
+    if seat := visit.own_seat:
+        seats.change(seat, vacated=True)
+        counters.tell_seat(seat.id)
+        counters.tell_onlookers(visit.room.id)
+        if visit.latest:
+            play.apply(visit.latest, visit.latest.activity.depart(seat.id, visit.table, rng))

@@ -1,0 +1,84 @@
+"""The list of rooms, and each room's own page: the wall for its host, a phone's for everyone else."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.game.typed import MAX_TYPED_LENGTH
+from app.store.rooms import activities, rooms, seats
+from app.store.rooms.visits import Visit
+from app.store.transaction import snapshot
+from app.web import forms, nicknames
+from app.web.forms import see
+from app.web.http import limits
+from app.web.language import language
+from app.web.player import player_id, rng
+from app.web.rooms import door, kinds, phone, wall
+from app.web.rooms.access import home_url, look_in, room_url
+from app.web.rooms.kinds.experiment import lessons
+from app.web.rooms.names import room_title
+
+blueprint = Blueprint("pages", __name__)
+blueprint.add_app_template_filter(room_title)
+
+
+@blueprint.get("/rooms")
+def index() -> str:
+    listed = [(room, room_title(room), home_url(room)) for room in rooms.of_player(player_id())]
+    return render_template("rooms/index.html", rooms=listed)
+
+
+@blueprint.post("/rooms")
+def create() -> ResponseReturnValue:
+    title = forms.text("title", MAX_TYPED_LENGTH, url_for(".index"))
+    limits.spend(limits.NEW_GAMES, player_id())
+    code = rooms.create(
+        title, player_id(), rng, language(), generated_names="generated_names" in request.form
+    )
+    return see(url_for(".show", code=code))
+
+
+@blueprint.post("/groups")
+def create_group() -> ResponseReturnValue:
+    nickname = nicknames.read(url_for("duels.index"))
+    limits.spend(limits.NEW_GAMES, player_id())
+    room = look_in(rooms.create("", player_id(), rng, language(), is_group=True)).room
+    seats.add(room, player_id(), nickname)
+    return see(home_url(room))
+
+
+@blueprint.get("/r/<code>")
+@snapshot()
+def show(code: str) -> ResponseReturnValue:
+    visit = look_in(code)
+    return _wall(visit) if visit.room.hosted else _phone(visit)
+
+
+@blueprint.get("/r/<code>/play")
+@snapshot()
+def play(code: str) -> ResponseReturnValue:
+    visit = look_in(code)
+    return _phone(visit) if visit.room.hosted else see(room_url(visit.room))
+
+
+def _phone(visit: Visit) -> str:
+    if visit.own_seat is None:
+        return door.page(visit)
+    here = phone.Phone(visit, visit.own_seat)
+    if visit.latest is None:
+        return here.render("rooms/lobby.html")
+    return kinds.presenter_of(visit.latest.activity).phone(here, visit.latest)
+
+
+def _wall(visit: Visit) -> ResponseReturnValue:
+    room, latest = visit.room, visit.latest
+    if wall.has_moved_on(room):
+        return see(room_url(room))
+    # An earlier activity can be put back on the wall, and number 0 is the joining screen.
+    wanted = request.args.get("activity", type=int)
+    shown = latest if wanted is None else activities.numbered(room, wanted)
+    here = wall.Wall(visit, shown)
+    starts = lessons.offered(room) if here.can_start else None
+    if shown is None:
+        return here.render("rooms/wall_lobby.html", starts=starts, players=here.players[::-1])
+    template, view = kinds.presenter_of(shown.activity).wall(here, shown)
+    return here.render(template, starts=starts, view=view, heading=kinds.heading(shown))

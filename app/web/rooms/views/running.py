@@ -1,0 +1,102 @@
+"""How a host runs an activity, and what they put on the wall."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from app.game.activities import KINDS, Refusal
+from app.store.rooms import activities, counters, play, rooms, seats, tables
+from app.store.rooms.visits import Visit
+from app.web import forms
+from app.web.forms import see
+from app.web.http import limits
+from app.web.language import N_, _, ngettext
+from app.web.player import player_id, rng
+from app.web.rooms import holdups, kinds
+from app.web.rooms.access import enter_as_host, home_url, room_url, wall_url
+from app.web.rooms.kinds.experiment.slides import SLIDES
+
+blueprint = Blueprint("running", __name__, url_prefix="/r/<code>")
+
+_REFUSALS = {
+    Refusal.NEEDS_TWO: N_("That needs at least 2 players."),
+    Refusal.NEEDS_PLAYERS: N_("Students are seated together at the start, so let them join first."),
+    Refusal.POINTS_NEED_PAIRS: N_("Wins can differ in worth only between classmates or strangers."),
+    Refusal.POINTS_NEED_CLASSIC: N_("Wins can differ in worth only with the classic three gestures."),
+    Refusal.OPPONENT_NEEDS_CLASSIC: N_("The learner and the rivals know only the classic three gestures."),
+}
+
+
+@blueprint.post("/start")
+def start(code: str) -> ResponseReturnValue:
+    visit = enter_as_host(code)
+    room, latest, page = visit.room, visit.latest, home_url(visit.room)
+    activity = kinds.PRESENTERS[forms.choice("activity", KINDS)].from_form(page)
+    if _is_outdated(visit):
+        return see(page)
+    players = seats.present(room)
+    if refusal := activity.refusal(len(players)):
+        forms.ask_again(_(_REFUSALS[refusal]), page)
+    if latest and latest.number >= activities.MAX_ACTIVITIES:
+        full = ngettext(
+            "A room holds %(count)s activity at most. Start a new room for more.",
+            "A room holds %(count)s activities at most. Start a new room for more.",
+            activities.MAX_ACTIVITIES,
+        )
+        forms.ask_again(full, page)
+    if latest and "anyway" not in request.form:
+        seated = holdups.seated_among(players, tables.by_seat(latest.id))
+        if holdups.is_under_way(latest.activity, seated):
+            wanted = {name: value for name, value in request.form.items() if name != "csrf_token"}
+            return see(home_url(room, next=urlencode(wanted | {"latest": latest.number}), phase=room.phase))
+    limits.spend(limits.STARTS, player_id())
+    play.start(room, latest, activity, [seat.id for seat in players], rng)
+    return see(page)
+
+
+@blueprint.post("/end")
+def end(code: str) -> ResponseReturnValue:
+    visit = enter_as_host(code)
+    if visit.latest and not _is_outdated(visit):
+        play.apply(visit.latest, visit.latest.activity.end())
+    return see(home_url(visit.room))
+
+
+@blueprint.post("/forfeit")
+def forfeit(code: str) -> ResponseReturnValue:
+    """Each seat is named with its turn, so whoever has thrown since the host looked is spared."""
+    visit = enter_as_host(code)
+    named = set(request.form["seats"].split())
+    absent = {seat.id for seat in seats.present(visit.room) if f"{seat.id}-{seat.turn}" in named}
+    if stored := visit.latest:
+        play.apply(stored, stored.activity.forfeit_awaited(tables.of_activity(stored.id), absent, rng))
+    return see(home_url(visit.room))
+
+
+@blueprint.post("/replace")
+def replace_with_computer(code: str) -> ResponseReturnValue:
+    visit = enter_as_host(code)
+    seat = seats.by_id(visit.room, forms.number("seat")) or abort(400)
+    if (stored := visit.latest) and (table := tables.of_seat(seat.id, stored.id)):
+        play.apply(stored, stored.activity.replace(seat.id, table, rng))
+    return see(home_url(visit.room))
+
+
+@blueprint.post("/wall")
+def direct_wall(code: str) -> ResponseReturnValue:
+    """Kept with the room, so that the wall follows the host's phone."""
+    visit = enter_as_host(code)
+    room = visit.room
+    if "show" in request.form:
+        rooms.change(room, showing=forms.choice("show", SLIDES))
+    if "paused" in request.form:
+        rooms.change(room, paused=forms.choice("paused", ("yes", "no")) == "yes")
+    if room.paused or "paused" in request.form:
+        counters.tell_everyone(room.id)  # a paused wall listens for nothing less
+    return see(wall_url(visit, forms.number("number")) if "number" in request.form else room_url(room))
+
+
+def _is_outdated(visit: Visit) -> bool:
+    """Whether the form comes from a page that was drawn before the latest activity began."""
+    return "latest" in request.form and forms.number("latest") != (visit.latest.number if visit.latest else 0)

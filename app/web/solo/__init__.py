@@ -1,0 +1,1 @@
+"""Solo play: a match against the computer."""
