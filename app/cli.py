@@ -19,9 +19,9 @@ from app.server.sharing import local_addresses
 from app.store import backup as snapshots
 from app.store.engine import prepare_data_dir
 
-# Of the 256 colours, which a terminal's theme leaves alone.
+# Two of the 256 numbered colours, which a terminal's theme leaves alone.
 BLACK, WHITE = 16, 231
-# As many as gunicorn lets wait on a socket of its own. A hall's phones all connect at once.
+# How many connections may wait: as many as on gunicorn's own socket. A hall's phones all connect at once.
 WAITING_CONNECTIONS = 2048
 
 

@@ -1,4 +1,4 @@
-"""From the environment to checked settings."""
+"""Reading and checking the settings in the environment."""
 
 import re
 from collections.abc import Mapping

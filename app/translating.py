@@ -22,7 +22,7 @@ _ROOT = FOLDER.parent
 _KEYWORDS: Any = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 _TAG = "Translators:"
 _COMMENT = re.compile(rf"# {_TAG}.*(?:\n *#.*)*")
-# With this dash, and no other, a score runs the way its sentence does, so the first figure is read first.
+# How a score is written. Only with this dash does it run the way its sentence does, first figure first.
 _SCORE = "%(wins)s–%(losses)s"
 _HEADER = """\
 # Rock Paper Scissors. CONTRIBUTING.md says how to correct this file.
@@ -92,7 +92,7 @@ def check(language: str) -> None:
 
 
 def _python_calls(file: Any, keywords: Any, _tags: Any, options: Any) -> Iterator[Any]:
-    """Babel's own extractor misses calls inside f-strings before Python 3.12."""
+    """The file's calls that mark a message. Babel's own extractor misses those in f-strings before 3.12."""
     source = file.read().decode()
     notes = [(source.count("\n", 0, note.start()), note[0]) for note in _COMMENT.finditer(source)]
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]

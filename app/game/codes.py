@@ -11,18 +11,19 @@ import regex
 from app.game.lookalikes import lookalikes
 from app.game.text import bare
 
-# No look-alikes (0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels, so that a code spells no rude word.
+# The characters of a code. It has no look-alikes (0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels,
+# so that a code spells no rude word.
 ALPHABET = "234679CDFHJKMNPRTWXY"
 ROOM_CODE_LENGTH = 6
 DUEL_CODE_LENGTH = 12  # 51 bits: nobody types it, and nobody may guess it
 
 _CODE = regex.compile(rf"[{ALPHABET}]{{{ROOM_CODE_LENGTH}}}|[{ALPHABET}]{{{DUEL_CODE_LENGTH}}}")
-# Every kind of link has one letter before its code.
+# Where a link has its code. Every kind of link has one letter before it.
 _PLACE_IN_LINK = regex.compile(r"(?<=/[a-z]/|/join/|[?&]code=)[^/?&#]+", regex.IGNORECASE)
 _PARAMETERS = regex.compile(r"[?&#][^\s=]*=\S*")
-# Scripts without capitals may put no space between a word and the code.
+# A run of digits and cased letters. Scripts without capitals may put no space between a word and the code.
 _WORD = regex.compile(r"[\p{Cased}\d]+")
-# Sixteen bytes in URL-safe Base64. Only its length tells a key's own - or _ from punctuation after it.
+# A key: 16 bytes in URL-safe Base64. Only its length tells its own - or _ from punctuation after it.
 _KEY = regex.compile(r"[^\w-]*((?:[\w-] ?){21}[\w-])(?![^\W_])", regex.ASCII)
 
 
@@ -46,12 +47,12 @@ def read_key(typed: str) -> str:
 
 
 def unmangled(link: str) -> str:
-    """Without the escapes that mail filters add, full-width forms or anything invisible."""
+    """The link without the escapes that mail filters add, full-width forms or anything invisible."""
     return bare(unicodedata.normalize("NFKC", unquote(link)))
 
 
 def _codes_in(text: str) -> Iterator[str]:
-    """A code may be typed in groups. The last comes first, since words such as "Room 7" go before it."""
+    """The codes in the text, even if typed in groups. The last comes first: "Room 7" may go before it."""
     words = ["".join(map(_as_in_a_code, word)) for word in _WORD.findall(text.upper())]
     for end in range(len(words), 0, -1):
         for start in range(max(0, end - DUEL_CODE_LENGTH), end):

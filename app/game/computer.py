@@ -30,7 +30,7 @@ class Opponent(StrEnum):
         return "Computer" if self is Opponent.RANDOM else self.title()
 
     def plays(self, rules: Rules) -> bool:
-        """Habits, its own or the player's, are habits in the classic game."""
+        """Whether it can play by these rules. Habits, its own or the player's, need the classic game."""
         return self is Opponent.RANDOM or rules == CLASSIC
 
 
@@ -64,7 +64,7 @@ class SealedThrow:
 def first_throw(
     rng: Random, opponent: Opponent = Opponent.RANDOM, rules: Rules = CLASSIC, learner: Learner | None = None
 ) -> SealedThrow:
-    """`learner` is one that knows the player already. Without it, the learner starts afresh."""
+    """A match's first sealed throw. Pass a `learner` that knows the player, or it starts afresh."""
     draw = RIVALS[opponent].new_draw(rng) if opponent in RIVALS else ()
     return _seal(rng, learner or _strategy(opponent, Match(rules=rules), draw), draw)
 
@@ -87,7 +87,7 @@ def recall(opponent: Opponent, memory: bytes | None, match: Match) -> Learner | 
 
 
 def teach(strategy: Strategy, rounds: Iterable[Round]) -> None:
-    """A forfeit teaches it nothing."""
+    """Show the strategy these rounds, apart from forfeits."""
     for round in rounds:
         if round.you is not None:
             strategy.observe(round.you, round.them)

@@ -1,4 +1,4 @@
-"""Two people, one link, and as many matches as they both want."""
+"""A duel: two people, one link, and as many matches as they both want."""
 
 from dataclasses import dataclass, replace
 
@@ -90,7 +90,7 @@ class Duel:
         return self._moved(side, replace(self.seats[side], declined=True))
 
     def leave(self, side: int) -> "Duel":
-        """The first to leave ends the duel. After that, leaving only takes it off one's list."""
+        """The duel once this side has left. The first to leave ends it; the next only unlists it."""
         seat = self.seats[side]
         return self._moved(side, replace(seat, dismissed=True, left=seat.left or not self.ended))
 

@@ -8,7 +8,7 @@ from app.game.match import Round
 from app.game.rules import Gesture, Outcome
 from app.game.statistics import ChiSquare, Step, count_of, step_between
 
-# Gestures and steps are two chances at a false alarm, so each gets half of the usual 5%.
+# The level of each test. Gestures and steps are two chances at a false alarm, so each gets half of 5%.
 SIGNIFICANCE = 0.025
 
 
@@ -27,7 +27,7 @@ class Habits:
 
 
 def find_habits(rounds: Sequence[Round]) -> Habits:
-    """Forfeits and randomised throws say nothing about the player, and are left out."""
+    """The habits in these rounds. Forfeits and random throws say nothing of the player, and are left out."""
     pairs = {outcome: list[tuple[Round, Round]]() for outcome in Outcome}
     for earlier, later in pairwise(rounds):
         if earlier.you is not None:

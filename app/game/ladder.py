@@ -46,12 +46,12 @@ class Go:
 
 
 def is_offered(format: Format, opponent: Opponent) -> bool:
-    """In solo play, a rival plays only the ladder's format, and the random computer only the others."""
+    """Whether solo play offers this: rivals only in the ladder's format, and Random only in the others."""
     return opponent in RUNGS if format.on_ladder else opponent not in RIVALS
 
 
 def is_lifetime_learner(format: Format, opponent: Opponent) -> bool:
-    """On the ladder the learner starts afresh, so that scores compare."""
+    """Whether this is the learner that remembers. On the ladder it starts afresh, so that scores compare."""
     return opponent is Opponent.LEARNER and not format.on_ladder
 
 

@@ -39,7 +39,7 @@ def _scripts(word: str) -> Counter[str]:
 def _written_in(script: str, char: str) -> str:
     if script_of(char) == script or not char.isalpha():
         return char
-    # A small Cyrillic ka has no plain Latin twin, but its capital has.
+    # A small Cyrillic ka has no simple Latin twin, but its capital has.
     twins = [
         (not twin.isascii(), form != char, twin.isupper() != form.isupper(), twin)
         for form in (char, char.swapcase())

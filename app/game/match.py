@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from app.game.rules import CLASSIC, Gesture, Outcome, Rules, judge
 
-# An endless run must not grow the session, and a page only has room for a few marks.
+# How many rounds a match remembers. An endless run must not grow the session, and a page shows only a few.
 RECENT_ROUNDS = 5
 
 

@@ -9,7 +9,7 @@ from app.game.lookalikes import WORD, spellings
 from app.game.text import bare
 
 MAX_NICKNAME_LENGTH = 24
-# Each try may be a query, so a room that has used up most of the stock is not searched for the rest.
+# How many stock nicknames to try before numbering one. Each try may be a query, so not all are tried.
 _TRIES_WITHOUT_A_NUMBER = 20
 
 
@@ -20,7 +20,7 @@ def generate_nickname(rng: Random, stock: Sequence[str], is_taken: Callable[[str
 
 
 def nickname_key(nickname: str) -> str:
-    """Nicknames that read the same have the same key. Seats store it, so a change needs a migration."""
+    """A key that nicknames share if they read the same. Seats store it, so a change needs a migration."""
     return unicodedata.normalize("NFKC", _reading(nickname, 0).casefold())
 
 

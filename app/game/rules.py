@@ -9,7 +9,7 @@ from typing import Any
 
 
 class _ClassicOnly(EnumType):
-    """`for gesture in Gesture` gives the classic three. A match's `Rules` say which it allows."""
+    """Makes `for gesture in Gesture` give the classic three. A match's `Rules` say which it allows."""
 
     def __iter__(cls) -> Iterator[Any]:
         return iter(list(cls.__members__.values())[: len(cls)])
@@ -41,7 +41,7 @@ class Outcome(StrEnum):
 GESTURES: tuple[Gesture, ...] = tuple(Gesture)
 MOST_POINTS = 9
 
-# Lizard and Spock are Sam Kass and Karen Bryla's. They change nothing among the first three.
+# What each gesture beats. Lizard and Spock, by Sam Kass and Karen Bryla, leave the first three as they are.
 BEATS = {
     Gesture.ROCK: (Gesture.SCISSORS, Gesture.LIZARD),
     Gesture.PAPER: (Gesture.ROCK, Gesture.SPOCK),
@@ -58,7 +58,7 @@ def judge(you: Gesture, them: Gesture) -> Outcome:
 
 
 def what_beats(gesture: Gesture) -> Gesture:
-    """In the classic game, where there is only one answer."""
+    """The gesture that beats this one in the classic game, where there is only one."""
     return GESTURES[(GESTURES.index(gesture) + 1) % 3]
 
 
@@ -91,7 +91,7 @@ class Rules:
         return rng.choice([gesture for gesture, weight in self._weights().items() for _ in range(weight)])
 
     def points(self, you: Gesture, them: Gesture) -> int:
-        """The loser loses what the winner gains."""
+        """Your points for a round. The loser loses what the winner gains."""
         worth = dict(zip(GESTURES, self.worth, strict=True))
         return {Outcome.WIN: worth.get(you, 1), Outcome.LOSS: -worth.get(them, 1)}.get(judge(you, them), 0)
 

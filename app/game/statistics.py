@@ -13,12 +13,12 @@ from app.game.rules import GESTURES, Gesture
 
 Kind = TypeVar("Kind")
 
-# With fewer expected in any cell, chi-square's p is too rough to trust.
+# The smallest count that a cell may expect. With fewer, chi-square's p is too rough to trust.
 LEAST_EXPECTED = 5
 
 
 class Step(StrEnum):
-    """From one gesture to the next. Up is to the gesture that beats it."""
+    """The move from one gesture to the next. Up is to the gesture that beats it."""
 
     STAY = "stay"
     UP = "up"
@@ -85,7 +85,7 @@ class ChanceTest(ABC):
 
 @dataclass(frozen=True)
 class ChiSquare(ChanceTest, Generic[Kind]):
-    """Counts against the shares expected of them, which are equal unless given."""
+    """A test of counts against the shares expected of them, which are equal unless given."""
 
     counts: Mapping[Kind, int]
     shares: Mapping[Kind, Fraction] | None = None
@@ -119,7 +119,7 @@ class ChiSquare(ChanceTest, Generic[Kind]):
 
 @dataclass(frozen=True)
 class TwoWay(ChanceTest):
-    """Rows of counts against each other: by chance, every row would be shared out alike."""
+    """A test of rows of counts against each other: by chance, every row would be shared out alike."""
 
     rows: Sequence[Sequence[int]]
 

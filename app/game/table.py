@@ -1,4 +1,4 @@
-"""Any number of sides throw in secret, and nothing shows until all have thrown."""
+"""A table: any number of sides throw in secret, and nothing shows until all have thrown."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from app.game.computer import SealedThrow
 from app.game.match import Match, Round, Score, Throw
 from app.game.rules import BEATS, Gesture, Outcome
 
-# Up to this many, a result says who threw what. Past it, only how many.
+# The most chairs at which a result says who threw what. With more, it says only how many.
 SMALL_TABLE = 8
 
 # The sides whose throws are scored against each other.
@@ -115,7 +115,7 @@ class Table:
         return replace(self, chairs=tuple(new if chair.seat == seat else chair for chair in self.chairs))
 
     def throw(self, seat: int, throw: Throw) -> "Table":
-        """Throws are final: a side's second one in a round changes nothing."""
+        """The table with this seat's throw. Throws are final: a second one in a round changes nothing."""
         if seat not in self.awaited:
             return self
         return self.with_chair(seat, replace(self.chair_of(seat), hidden=throw))

@@ -7,7 +7,7 @@ import regex
 MOST_STACKED_MARKS = 5  # Burmese needs as many
 LONGEST_CHARACTER = 12  # in code points; the longest emoji has 10
 
-# An empty Braille cell counts as a symbol in Unicode, but draws nothing.
+# A character that draws nothing. An empty Braille cell is one, though Unicode counts it as a symbol.
 _INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\N{BRAILLE PATTERN BLANK}]"
 _VISIBLE = rf"[^\s{_INVISIBLE}]"
 _FLAG = r"\N{WAVING BLACK FLAG}[\p{Block=Tags}--\N{CANCEL TAG}]{3,6}\N{CANCEL TAG}"
@@ -37,7 +37,7 @@ def tidy(typed: str) -> str:
 
 
 def bare(text: str) -> str:
-    """Without even the invisible characters that shape others. Flags stay whole."""
+    """The text without any invisible character, even one that shapes another. Flags stay whole."""
     return " ".join("".join(_INK.findall(text)).split())
 
 

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 MAX_TYPED_LENGTH = 100
 
-# S was taken by the time Spock arrived.
+# The letter that stands for each gesture. S was taken by the time Spock arrived.
 INITIALS = dict(zip(LIZARD_SPOCK.gestures, "rpslk", strict=True))
 
 _EMOJI = {
@@ -49,7 +49,7 @@ class Vocabulary:
         gesture_labels: Mapping[str, Mapping[str, Gesture]],
         answer_labels: Mapping[str, Mapping[str, bool]],
     ) -> "Vocabulary":
-        """The labels are the buttons', by language. Where two words clash, the page's own label wins."""
+        """A language's vocabulary, given the buttons' labels by language. In a clash, its own label wins."""
         labels = gesture_labels.get(language, {})
         spoken = _merged(words.GESTURES.get(language, {}), labels)
         own = {word: gesture for word, gesture in spoken.items() if word not in _ENGLISH}
@@ -69,7 +69,7 @@ class Vocabulary:
 
 
 def _folded(typed: str) -> str:
-    """Its words, without case, accents, vowel marks or punctuation."""
+    """The typed words, without case, accents, vowel marks or punctuation."""
     letters = _ORNAMENT.sub("", unicodedata.normalize("NFKD", typed).casefold())
     # Many leave the dots off an Arabic word's last letter.
     return " ".join(_WORD.findall(letters)).replace("\N{ARABIC LETTER TEH MARBUTA}", "\N{ARABIC LETTER HEH}")
@@ -86,7 +86,7 @@ def _starting_with(letter: str, own: Mapping[str, Gesture]) -> list[Gesture]:
 
 
 def _keys(own: Mapping[str, Gesture]) -> dict[Gesture, str]:
-    """A gesture's English initial or, if that begins another's name, a free letter of its own name."""
+    """Each gesture's key: its English initial or, if that begins another's name, a free letter of its own."""
     keys = dict(INITIALS)
     for gesture, initial in INITIALS.items():
         name = "".join(word for word, named in own.items() if named is gesture)
@@ -117,7 +117,7 @@ def read_answer(typed: str, vocabulary: Vocabulary = WITHOUT_LABELS) -> bool | N
 
 def _named_gesture(typed: str, forgive_spelling: bool, vocabulary: Vocabulary) -> Gesture | None:
     entered = _folded(typed.translate(_EMOJI_AS_WORDS)).split()
-    # Phone keyboards offer the emoji after the word, so an entry may name its gesture twice.
+    # Phone keyboards offer the emoji after the word, so what is typed may name its gesture twice.
     named = {vocabulary.gestures.get(word) or _BY_INITIAL.get(word) for word in entered}
     if len(named) == 1 and None not in named:
         return named.pop()

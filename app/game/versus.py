@@ -25,7 +25,7 @@ class Versus:
         return not self.match.over and self.hidden[side] is None
 
     def throw(self, side: int, throw: Throw) -> "Versus":
-        """Throws are final: a side's second one in a round changes nothing."""
+        """The match with this side's throw. Throws are final: a second one in a round changes nothing."""
         if not self.awaits(side):
             return self
         first, second = (throw, self.hidden[1]) if side == 0 else (self.hidden[0], throw)
@@ -40,7 +40,7 @@ class Versus:
         return self.hidden[side] or (last.your_throw if last else None)
 
     def seen_by(self, side: int | None) -> VisibleMatch:
-        """A watcher, who has no side, looks over side 0's shoulder but not at its hand."""
+        """What this side may see. A watcher, who has no side, sees it from side 0 but without its throw."""
         yours, theirs = reversed(self.hidden) if side else self.hidden
         gesture = yours.gesture if yours and side is not None else None
         return VisibleMatch(self.match.seen_by(side), yours is not None, theirs is not None, gesture)

@@ -15,7 +15,7 @@ from app.server.options import KEEP_ALIVE_SECONDS, gunicorn_options
 
 __all__ = ["gunicorn_options", "serve", "serve_with_waitress"]
 
-# Windows' select() stops at 512 sockets, and waitress starts all its threads at once.
+# The limits under waitress. Windows' select() stops at 512 sockets, and all the threads start at once.
 WINDOWS_CONNECTIONS = 500
 WINDOWS_THREADS, WINDOWS_HELD_POLLS = 128, 100
 

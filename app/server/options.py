@@ -8,7 +8,7 @@ from app.server import cores
 
 # The most threads in a worker. Half may hold polls, which leaves room for 500 stalled clients and for play.
 THREADS = 1500
-# Browsers keep several connections each, and a room holds 500 players.
+# The most connections to a worker. Browsers keep several each, and a room holds 500 players.
 CONNECTIONS = 4000
 KEEP_ALIVE_SECONDS = 20  # above the slowest poll, so that a waiting phone keeps its connection
 
@@ -39,7 +39,7 @@ def gunicorn_options(settings: Settings) -> dict[str, Any]:
 
 
 def _allow_more_open_files() -> None:
-    """macOS starts a process with 256, which one class's connections use up."""
+    # macOS starts a process with 256, which one class's connections use up.
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -5,7 +5,8 @@ from ipaddress import IPv4Address
 
 from ifaddr import Adapter
 
-# Containers, virtual machines and VPNs have private addresses too, but no classmate is on their network.
+# How the names of virtual adapters begin. Containers, virtual machines and VPNs have private addresses too,
+# but no classmate is on their network.
 _VIRTUAL = (
     "docker",
     "br-",

@@ -21,11 +21,14 @@ from gunicorn.workers.gthread import TConn, ThreadWorker
 from app import holding
 from app.config import MAX_BODY_BYTES
 
-SENDING_SECONDS = 15  # for a whole request
-RECEIVING_SECONDS = 60  # for each piece of an answer
-# A page follows its poll at once, and a poll its page. Going back through the main loop costs more.
+# The time that a client has to send a whole request.
+SENDING_SECONDS = 15
+# The time that it has to take each piece of an answer.
+RECEIVING_SECONDS = 60
+# How long a thread waits for its connection's next request. A page follows its poll at once, and a poll its
+# page. Going back through the main loop costs more.
 NEXT_REQUEST_SECONDS = 0.25
-# A thread keeps whatever memory its largest request needed, and a pool keeps its threads.
+# How long a pool of threads lasts. Until then each thread keeps the memory that its largest request needed.
 POOL_SECONDS = 60
 
 
@@ -111,7 +114,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
 
 def _whole_body(environ: WSGIEnvironment) -> io.BytesIO:
-    """Of one that is too long, just enough to show it. gunicorn would pass half a form off as a whole one."""
+    """The request's body or, if it is too long, just enough to show that.
+
+    gunicorn would pass half a form off as a whole one.
+    """
     body = environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
     if len(body) < min(int(environ.get("CONTENT_LENGTH", 0)), MAX_BODY_BYTES + 1):
         raise ConnectionResetError(errno.ECONNRESET, "The request was cut short")

@@ -16,7 +16,7 @@ class BackupError(Exception):
 
 
 def back_up(database: Path, file: Path) -> None:
-    """Safe while the site is running: the copy is of one instant."""
+    """Copy the database as it is at one instant, which is safe while the site is running."""
     if not database.is_file():
         raise BackupError(f"There is no database at {database}: check DATA_DIR.")
     if file.exists():
@@ -50,7 +50,7 @@ def _whole_or_nothing(target: Path) -> Iterator[Path]:
 
 
 def _give_to_owner_of(folder: Path, file: Path) -> None:
-    """root restores for a service that runs as somebody else."""
+    # root restores for a service that runs as somebody else.
     owner = folder.stat()
     if file.stat().st_uid != owner.st_uid:
         with suppress(PermissionError):  # anyone else is restoring for themselves, in a folder that is shared

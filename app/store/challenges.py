@@ -70,14 +70,14 @@ def made_at(player: str, turn: int) -> str | None:
 
 
 def find(code: str, *, lock: bool) -> Challenge | None:
-    """Locking holds the challenge until the request ends, and counts as activity."""
+    """The challenge with this code. A lock lasts until the request ends, and puts off its expiry."""
     values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
     row = db().execute(_LOCK if lock else _FIND, values).first()
     return _challenge(*row) if row else None
 
 
 def of_player(player: str) -> list[tuple[Challenge, int | None]]:
-    """Each with the player's score, if they have finished. The latest first."""
+    """The player's challenges, latest first, each with their score if they have finished."""
     theirs = (
         select(*_columns, entries.c.net)
         .join_from(challenges, entries)
@@ -88,7 +88,7 @@ def of_player(player: str) -> list[tuple[Challenge, int | None]]:
 
 
 def board(code: str) -> list[Entry]:
-    """It holds nobody's gestures."""
+    """The challenge's entries, without anybody's gestures."""
     return [Entry(*row) for row in db().execute(_BOARD, {"wanted": code})]
 
 
@@ -116,7 +116,7 @@ def save(code: str, entry: OwnEntry, go: Go) -> None:
 
 
 def remove(challenge: Challenge, entry_id: int) -> None:
-    """Any entry but the creator's, whose score is the challenge."""
+    """Remove any entry but the creator's, whose score is the challenge."""
     others = _SAVE.where(entries.c.code == challenge.code, entries.c.player != challenge.creator)
     db().execute(others, {"entry": entry_id, "removed": True})
     _tell_the_board(challenge.code)

@@ -52,7 +52,7 @@ def create(code: str, player: str, duel: Duel) -> None:
 
 
 def find(code: str, *, lock: bool) -> StoredDuel | None:
-    """Locking holds the duel until the request ends, and counts as activity."""
+    """The duel with this code. A lock lasts until the request ends, and puts off its expiry."""
     values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
     row = db().execute(_LOCK if lock else _FIND, values).first()
     return StoredDuel(*row) if row else None
@@ -68,7 +68,7 @@ def seat(stored: StoredDuel, player: str, nickname: str) -> None:
 
 
 def of_player(player: str) -> list[StoredDuel]:
-    """The latest first."""
+    """The player's duels, latest first."""
     return [StoredDuel(*row) for row in db().execute(_OF_PLAYER, {"player": player, "now": clock.now()})]
 
 

@@ -17,7 +17,7 @@ from app.store.transaction import db
 KEPT_ROUNDS = 5000
 
 _theirs = history.c.player == bindparam("player")
-# Beating a rival's pattern takes a pattern, which is no habit of the player's.
+# The rounds that show habits. Beating a rival's pattern takes a pattern, which is no habit of the player's.
 _shows_habits = (history.c.rules == CLASSIC.name) & (history.c.format != TWENTY_ROUNDS.name)
 _ADD = insert(history)
 _TRIM = delete(history).where(_theirs, history.c.number <= bindparam("dropped"))
@@ -59,7 +59,7 @@ def add(
 
 
 def rounds(player: str, after: int = 0) -> list[Round]:
-    """Those that habits are read from, by the charts and by the learner."""
+    """The rounds that the charts and the learner read habits from."""
     return [
         Round(Gesture(you) if you else None, Gesture(them), randomised)
         for you, them, randomised in db().execute(_SINCE, {"player": player, "after": after})
@@ -67,7 +67,7 @@ def rounds(player: str, after: int = 0) -> list[Round]:
 
 
 def outcomes(player: str) -> list[Outcome]:
-    """Of every kept round, whatever its rules."""
+    """The outcome of every kept round, whatever its rules."""
     return [Outcome(outcome) for outcome in db().scalars(_OUTCOMES, {"player": player})]
 
 

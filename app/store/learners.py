@@ -11,7 +11,7 @@ from app.store import history, transaction
 from app.store.schema import learners
 from app.store.transaction import db
 
-# Learning this many takes about as long as a few throws do.
+# The most rounds that are learned under the lock. They take about as long as a few throws do.
 QUICKLY_LEARNED = 20
 
 _theirs = learners.c.player == bindparam("whose")

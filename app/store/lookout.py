@@ -23,7 +23,7 @@ from app.store.news import Source
 T = TypeVar("T")
 
 LOOK_EVERY_SECONDS = 0.025
-# A look is followed by a rest this many times its cost, so that in a full hall a run of commits shares one.
+# The rest after a look: so many times its cost, up to a limit. In a full hall a run of commits shares a look.
 REST_FACTOR, LONGEST_REST_SECONDS = 30, 0.06
 CHECK_CLIENT_EVERY_SECONDS = 1.0
 NO_NEWS = math.inf
@@ -102,7 +102,7 @@ class Lookout:
             return list(self._places)
 
     def _look(self, places: list[_Place]) -> list[_Place]:
-        """Those whose wait is over."""
+        """The places whose wait is over."""
         keys: defaultdict[Source[Any], list[str]] = defaultdict(list)
         for source, key in {(place.poll.source, place.poll.key) for place in places}:
             keys[source].append(key)

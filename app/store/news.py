@@ -18,12 +18,12 @@ from app.store.transaction import db
 MOST_WATCHED_DUELS = 20
 
 T = TypeVar("T")
-# What has expired or was deleted is left out of the answer.
+# A function that reads counters by their keys. It leaves out what has expired or was deleted.
 Source = Callable[[Connection, Sequence[str]], Mapping[str, T]]
 
 _keys: BindParameter[Sequence[str]] = bindparam("keys", expanding=True)
 _now = bindparam("now", type_=rooms.c.expires_at.type)
-# As one JSON text, since fetching 500 rows costs ten times as much, and this is read many times a second.
+# The seats' versions as one JSON text. It is read many times a second, and 500 rows cost ten times as much.
 _seat = '"' + cast(seats.c.id, Text) + '":' + cast(seats.c.version, Text)
 _seats = select(func.aggregate_strings(_seat, ",")).where(seats.c.room_id == rooms.c.id).scalar_subquery()
 _decode_seats = msgspec.json.Decoder(dict[int, int]).decode
@@ -53,7 +53,7 @@ def of_rooms(connection: Connection, ids: Sequence[str]) -> dict[str, RoomCounte
 
 
 def of_duel_lists(connection: Connection, lists: Sequence[str]) -> dict[str, int]:
-    """A list is the codes of some duels, with commas between them."""
+    """The sum of the versions in each list. A list is some duels' codes, with commas between them."""
     codes = {key: key.split(",")[:MOST_WATCHED_DUELS] for key in lists}
     versions = of_duels(connection, [code for listed in codes.values() for code in listed])
     whole = {key: listed for key, listed in codes.items() if versions.keys() >= set(listed)}

@@ -158,7 +158,7 @@ room_rounds = Table(
     Column("outcome", Text, nullable=False),
     Column("randomised", Boolean, nullable=False),
     Column("counted", Boolean, nullable=False),  # true of one line of each round
-    Column("gestures", Integer),  # how many different ones the round held
+    Column("gestures", Integer),  # how many different ones the round had
     sqlite_with_rowid=False,
 )
 

@@ -26,13 +26,14 @@ from app.store.transaction import db
 
 PLAYER_DAYS = 400  # browsers keep no cookie for longer
 VISITOR_DAYS = 2
-# A row is renewed for a little longer than its cookie, and so only once an hour, not at every throw.
+# How much longer a row lasts than its cookie, so that it is renewed once an hour and not at every throw.
 SPARE_SECONDS = 60 * 60
 SESSIONLESS_PATHS = ("/healthz", "/live/", "/static/", "/favicon.ico")
-# Cookies ignore the port, so copies of the site on one host name share them. Each takes the first free name.
+# The names that the cookie may have. Cookies ignore the port, so copies of the site on one host name share
+# them, and each takes the first free name.
 COOKIE_NAMES = ("rps_session", *(f"rps_session_{number}" for number in range(2, 17)))
 _SESSION_ID = re.compile(r"[\w-]{43}", re.ASCII)
-# For the page that is drawn in answer to a POST, with a copy of its environment.
+# The key under which a POST's environment hands its session to the page that is drawn in answer.
 _JUST_SAVED = "rps.session"
 
 

@@ -11,7 +11,7 @@ from app.store.engine import UNAVAILABLE
 from app.store.schema import challenges, duels, history, learners, rooms, sessions
 
 INTERVAL_SECONDS = 60
-# Small enough that the write lock is never held for long.
+# The most sessions or duels that one sweep deletes, so that it never keeps the write lock for long.
 BATCH = 100
 
 

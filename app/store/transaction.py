@@ -17,10 +17,11 @@ from app.store.engine import BEGIN_SNAPSHOT, BEGIN_WRITING, connect_without_tran
 from app.store.schema import site
 from app.store.turnstile import Turnstile
 
-# SQLite works in our own process, where a second request only slows the first. PostgreSQL is waited for.
+# How long a request has the database to itself. SQLite works in our own process, where a second request
+# only slows the first. PostgreSQL is waited for.
 HEAD_START_SECONDS = {"sqlite": 0.25, "postgresql": 0.0}
 PATIENCE_SECONDS = 10
-# A page mostly shows a throw that has already stood in line, and should not do so twice.
+# How far ahead a reader joins the queue. A page mostly shows a throw that has already queued once.
 READERS_LEAD_SECONDS = 0.25
 
 

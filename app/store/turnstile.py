@@ -19,7 +19,7 @@ Ticket = object
 
 
 class OverloadedError(Exception):
-    """The line did not move in time."""
+    """Raised when a request has waited too long at the turnstile."""
 
 
 class Turnstile:

@@ -16,7 +16,8 @@ from app.store.schema import site
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 0x525053  # "RPS"
-OLDEST_SQLITE = (3, 35)  # for RETURNING
+# The first SQLite that has RETURNING.
+OLDEST_SQLITE = (3, 35)
 
 
 def prepare(engine: Engine) -> str:

@@ -58,7 +58,7 @@ def bar_chart(
 
 
 def _whole_percents_will_do(counts: list[int]) -> bool:
-    """They must add up to 100, and not call something nothing."""
+    """Whether whole percents add up to 100, and round no count down to nothing."""
     shares = [rounded_share(count, sum(counts)) for count in counts if count]
     return sum(shares) == 1 and all(shares)
 
@@ -74,7 +74,7 @@ def evidence(test: ChanceTest) -> Markup:
 
 @dataclass(frozen=True)
 class LineChart:
-    """Positions are percentages from the top left."""
+    """A line, ready to draw. Positions are percentages from the top left."""
 
     line: str
     reference_y: float

@@ -18,8 +18,10 @@ _AFTER_SEPARATOR = re.compile(r"(?<=[;\t\r\n])")
 
 
 def csv_download(filename: str, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Response:
-    """`rows` is read after the view has returned. It may call `db()`, and must fetch each batch whole:
-    the connection is given back between pieces, however slowly the client takes them.
+    """A response that sends the rows as a CSV file.
+
+    `rows` is read after the view has returned. It may call `db()`, and must fetch each batch whole: the
+    connection is given back between pieces, however slowly the client takes them.
     """
     remaining = chain([columns], rows)
 

@@ -71,7 +71,7 @@ def text(field: str, limit: int, asking_page: str) -> str:
 
 
 def required_text(field: str, hint: str, asking_page: str) -> str:
-    """`hint` is a sentence that says what to type."""
+    """The field's text, which is asked for again if empty. `hint` is a sentence that says what to type."""
     if field not in request.form:
         abort(400)
     typed = text(field, MAX_TYPED_LENGTH, asking_page)
@@ -79,7 +79,7 @@ def required_text(field: str, hint: str, asking_page: str) -> str:
 
 
 def throw(asking_page: str, rules: Rules, *, may_randomise: bool = False, may_choose: bool = True) -> Throw:
-    """Away from solo play, a wrong entry is always asked again."""
+    """The form's throw. Away from solo play, text that names no gesture is always asked again."""
     if not may_choose:
         choice("randomise", ["yes"])
     sent = throw_or_wrong_entry(asking_page, rules, may_randomise=may_randomise or not may_choose)

@@ -75,6 +75,6 @@ def _objection(nickname: str, is_taken: IsTaken) -> str | None:
 
 
 def _reserved() -> list[str]:
-    """In every language, since the other players may read the page in any of them."""
+    """The reserved names in every language, since the other players may read the page in any of them."""
     catalogues = current_app.extensions["catalogues"].values()
     return [*_RESERVED, *(catalogue.gettext(name) for catalogue in catalogues for name in _RESERVED)]

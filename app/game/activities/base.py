@@ -43,7 +43,7 @@ class RecordLine:
     partner: int | None
     result: Result | None = None  # None is a forfeit
     counted: bool = False  # true of one line of each round played
-    gestures: int | None = None  # how many different ones the round held
+    gestures: int | None = None  # how many different ones the round had
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,26 +86,26 @@ class Activity(ABC):
 
     @abstractmethod
     def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
-        """Everyone at this table has thrown."""
+        """Play the round, once everyone at this table has thrown."""
 
     @abstractmethod
     def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
-        """A player has left or been removed. `table` is their latest in this activity, if they have one."""
+        """See off a player who left or was removed. `table` is their latest in this activity, if any."""
 
     def admit(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
-        """A player has come late, or come back. Unless an activity says otherwise, they watch."""
+        """Take in a player who has come late, or come back. By default they only watch."""
         return Changes(self)
 
     def forfeit(self, table: Table, absent: Collection[int], rng: Random) -> Changes[Self]:
-        """The host will wait no longer for these players, who are all at this table."""
+        """Go on without these players, all at this table, for whom the host will wait no longer."""
         return Changes(self)
 
     def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
-        """The host gives an absent player's chair to the computer."""
+        """Give an absent player's chair to the computer."""
         return Changes(self)
 
     def forfeit_awaited(self, tables: Iterable[Table], absent: Collection[int], rng: Random) -> Changes[Self]:
-        """Whoever has thrown is spared."""
+        """Forfeit the absent players who have yet to throw."""
         changes = Changes(self)
         for table in tables:
             if self.is_playing(table) and (late := [seat for seat in table.awaited if seat in absent]):

@@ -84,7 +84,7 @@ class Bracket:
         return Bracket((*self.places[:place], winner, *self.places[place + 1 :]))
 
     def stages(self) -> list[Stage]:
-        """From the first round to the final."""
+        """The stages, from the first round to the final."""
         stages, pairings = [], len(self.places) // 4
         while pairings:
             stages.append(Stage([self._pairing(place) for place in range(pairings, 2 * pairings)]))

@@ -62,12 +62,12 @@ class Experiment(Activity):
 
     @property
     def shows_verdict(self) -> bool:
-        """Never before the end: a test after every throw raises false alarms."""
+        """Whether the verdict may be seen. It waits for the end: testing every throw raises false alarms."""
         return self.ended and (not self.hidden or self.uncovered is Uncovered.VERDICT)
 
     @property
     def traced(self) -> str:
-        """Between students every win is someone's loss, so the share to watch is that of ties."""
+        """The count that the curve follows: wins, or ties between students, where each win is also a loss."""
         return "outcome win" if self.seating is ALONE else "outcome tie"
 
     def refusal(self, players: int) -> Refusal | None:
@@ -90,7 +90,7 @@ class Experiment(Activity):
         return self.replace(seat, table, rng) if table else Changes(self)
 
     def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
-        """The absent player keeps their score at a table of their own, since they may yet come back."""
+        """Give the computer an absent player's chair. They may return, so they get their own table."""
         if not self.is_playing(table) or table.seats == [seat]:
             return Changes(self)
         staying = table.with_chair(seat, self._computer_chair(rng))
@@ -111,7 +111,7 @@ class Experiment(Activity):
         return Changes(replace(self, uncovered=max(self.uncovered, step)) if self.ended else self)
 
     def ranked(self, chairs: Iterable[Chair]) -> list[Chair]:
-        """Best first. Whoever has not played yet comes last."""
+        """The chairs, best first. Whoever has not played yet comes last."""
 
         def merit(chair: Chair) -> tuple[int, ...]:
             points = chair.points if self.rules.has_points else 0
@@ -133,7 +133,7 @@ class Experiment(Activity):
         return Chair(None, sealed=computer.first_throw(rng, self.computer, self.rules))
 
     def _resealed(self, table: Table, rng: Random) -> Table:
-        """Each of the computer's chairs shows the throw that it has spent, and seals the next."""
+        """The table once each of the computer's chairs has shown its spent throw, and sealed the next."""
         match = table.chair_of(table.seats[0]).told_as(self.match)
         learner = computer.recall(self.computer, table.memory, match)
         chairs = list(table.chairs)

@@ -16,7 +16,7 @@ from app.game.rules import CLASSIC, Gesture, Outcome, Rules, judge
 from app.game.statistics import ChanceTest, ChiSquare, Step, TwoWay
 
 LEVEL = 0.05
-# By how many different gestures a round of three held.
+# The patterns of a round of three, by how many different gestures it had.
 PATTERNS = {1: "all-same", 2: "two-same", 3: "all-different"}
 MOVES = ("stay", "shift")
 
@@ -30,7 +30,7 @@ class Question(StrEnum):
 
 
 def questions(experiment: Experiment) -> list[Question]:
-    """Those that fit its settings. The verdict rests on the first alone."""
+    """The questions that fit its settings. The verdict rests on the first alone."""
     fitting = [Question.GESTURES, Question.OUTCOMES]
     if experiment.seating is TRIOS:
         fitting = [Question.TRIOS, Question.GESTURES]
@@ -50,7 +50,7 @@ def test(experiment: Experiment, question: Question) -> ChanceTest:
 
 
 def all_random(experiment: Experiment) -> bool:
-    """By its settings, or because nobody ever chose a gesture."""
+    """Whether every throw is random: by its settings, or because nobody ever chose a gesture."""
     nobody_chose = not any(experiment.pool.of("chosen", experiment.rules.gestures).values())
     return experiment.throws is Throws.RANDOM or (
         experiment.ended and nobody_chose and experiment.pool.rounds > 0
@@ -75,7 +75,7 @@ def gestures_by_round(experiment: Experiment, most: int) -> list[tuple[int, int,
 
 
 def outcomes(experiment: Experiment) -> ChiSquare[str]:
-    """Each round counts once, so between students it is decided or tied, and nobody's win."""
+    """The test of outcomes. Each round counts once, so between students it is only decided or tied."""
     if experiment.seating is TRIOS:
         counts = experiment.pool.of("different", PATTERNS)
         return ChiSquare(
@@ -89,7 +89,7 @@ def outcomes(experiment: Experiment) -> ChiSquare[str]:
 
 @cache
 def outcome_shares(rules: Rules, sides: int = 2) -> Mapping[Outcome, Fraction]:
-    """For one side, when all play the shares that nobody can exploit."""
+    """How often one side gets each outcome, when all play the shares that nobody can exploit."""
     shares, expected = rules.shares, dict.fromkeys(Outcome, Fraction())
     for own, *others in product(shares, repeat=sides):
         met = Counter(judge(own, other) for other in others)
@@ -119,7 +119,7 @@ def comparable(first: Experiment, second: Experiment) -> bool:
 
 
 def side_by_side(first: Experiment, second: Experiment) -> tuple[ChiSquare[str], ChiSquare[str]]:
-    """Their outcomes, in the same terms."""
+    """The outcomes of two experiments, in the same terms."""
     if (first.seating is ALONE) == (second.seating is ALONE):
         return outcomes(first), outcomes(second)
     return _decided_or_tied(first), _decided_or_tied(second)

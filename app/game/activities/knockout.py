@@ -46,7 +46,7 @@ class Knockout(Activity):
         return without.forfeit(table, [seat], rng) if table and self.is_playing(table) else Changes(without)
 
     def forfeit(self, table: Table, absent: Collection[int], rng: Random) -> Changes[Self]:
-        """The absent side loses. If both are absent, a coin toss decides which."""
+        """Make the absent player lose. If both are absent, a coin toss decides which."""
         loser = rng.choice(sorted(absent))
         first, second = table.seats
         record = tuple(

@@ -12,7 +12,7 @@ from app.game.table import Chair, Table
 
 @dataclass(frozen=True, kw_only=True)
 class LineUp(Activity):
-    """A table plays for as many places as it has chairs, from its own `place` down."""
+    """An activity that ranks its players. A table plays for one place per chair, from its `place` down."""
 
     kind = "line-up"
 
@@ -38,7 +38,7 @@ class LineUp(Activity):
         return self.forfeit(table, [seat], rng) if table and self.is_playing(table) else Changes(self)
 
     def forfeit(self, table: Table, absent: Collection[int], rng: Random) -> Changes[Self]:
-        """The absent go last at their table, in an order drawn by lot. The others' throws stand."""
+        """Put the absent last at their table, in an order drawn by lot. The others' throws stand."""
         by_lot = rng.sample(sorted(absent), len(absent))
         record = tuple(
             RecordLine(table.rounds_played + 1, side, seat, Outcome.LOSS, None)

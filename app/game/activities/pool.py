@@ -35,7 +35,7 @@ class Pool:
 
 
 def _thinned(points: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
-    """Points stay evenly spaced and few: the gap between them doubles whenever the rounds outgrow it."""
+    """A few evenly spaced points. The gap between them doubles whenever the rounds outgrow it."""
     rounds = points[-1][0]
     gap = 1
     while gap * CURVE_POINTS < rounds:

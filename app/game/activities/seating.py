@@ -26,7 +26,7 @@ class Seating:
 
 
 class Strangers(Seating):
-    """Groups of four to seven, paired anew each round."""
+    """A seating in tables of four to seven, paired anew each round."""
 
     def groups(self, seats: Sequence[int]) -> list[Sequence[int]]:
         # Dealing out whole pairs keeps every group even but the one that gets the odd player.

@@ -8,8 +8,8 @@ from app.game.learner.series import EMPTY, NO_ROUNDS, Rounds, Series, latest
 
 PLAYER, COMPUTER, RESULT, STEP = Fact.PLAYER, Fact.COMPUTER, Fact.RESULT, Fact.STEP
 
-# Each clue is counted over the last so many rounds. The widest window stops short of MEMORY, so that the
-# lead-up to every counted round is remembered too and the counts are exact.
+# How many of the latest rounds each clue is counted over. The widest window stops short of MEMORY, so that
+# the lead-up to every counted round is remembered too and the counts are exact.
 WINDOWS = (6, 20, 80, 900)
 LONGEST_RUN = 20
 
@@ -80,7 +80,7 @@ def step_after(*cues: Cue) -> Situation:
     return Situation(cues, (PLAYER, 1))
 
 
-# Cues are listed oldest first.
+# The clues that are asked about both sides. Cues are listed oldest first.
 _OF_EITHER_SIDE: tuple[Clue, ...] = (
     after(),
     after((PLAYER, 1)),
@@ -94,7 +94,7 @@ _OF_EITHER_SIDE: tuple[Clue, ...] = (
     Run((PLAYER, COMPUTER)),
 )
 
-# Asked about the player's throws.
+# The clues that are asked about the player's throws.
 HABITS: tuple[Clue, ...] = (
     *_OF_EITHER_SIDE,
     after((PLAYER, 2), (PLAYER, 1)),
@@ -111,7 +111,7 @@ HABITS: tuple[Clue, ...] = (
     step_after((STEP, 3), (STEP, 2), (STEP, 1)),
 )
 
-# Asked about the computer's own throws, to see what a watchful player may have noticed.
+# The clues that are asked about the computer's own throws, to see what a watchful player may have noticed.
 TELLS: tuple[Clue, ...] = (
     *_OF_EITHER_SIDE,
     after((COMPUTER, 3), (COMPUTER, 2), (COMPUTER, 1)),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.game.learner.clues import RESULT, STEP
 from app.game.learner.history import Cue, History
 
-# The opening tables are counted over each person's first rounds, and have half their say halfway through.
+# How many of each person's first rounds the opening tables count. They have half their say halfway through.
 OPENING = 20
 
 # For each spot, how often people repeated, stepped up and stepped down.
@@ -33,7 +33,7 @@ class Custom(NamedTuple):
         return 1 / (1 + 2 * len(history) / OPENING) if self.opening else 1.0
 
 
-# There is none for the first throw: which gesture people open with differs from group to group.
+# What is looked up about the crowd. The first throw is not: people's openings differ from group to group.
 CUSTOMS = (
     Custom(((RESULT, 2), (STEP, 1), (RESULT, 1))),
     Custom(((STEP, 3), (STEP, 2), (STEP, 1))),

@@ -13,9 +13,9 @@ from app.game.learner.parameters import Floats
 from app.game.learner.thought import Count, Reason, Thought
 from app.game.rules import GESTURES
 
-# A clue is quoted only if it pushed for the throw at least this share as hard as the strongest of its kind.
+# How hard a clue must push for the throw to be quoted, as a share of the strongest push of its kind.
 FAIR_SHARE = 0.5
-# A weaker push than this is too little to say that the player is reacting to the computer.
+# The weakest push that is enough to say that the player is reacting to the computer.
 FAINT = 0.1
 
 
@@ -51,7 +51,7 @@ def explain_random(forecast: Forecast, history: History, boldness: float) -> Tho
 
 
 def _claims(odds: Floats, beaten: int, feared: int) -> list[Claim]:
-    """The best throw beats the likeliest gesture, or loses only to the least likely one, or both."""
+    """What the throw can claim: it beats the likeliest gesture, loses only to the least likely, or both."""
     if odds[beaten] < odds.max():
         return [Claim(feared, likely=False)]
     if odds[feared] > odds.min():

@@ -6,14 +6,14 @@ import numpy as np
 
 from app.game.learner.parameters import Floats
 
-# A weight learns slowly at first and faster the further it has moved. So luck barely disturbs the many
-# hints that say little, while the few that really fit this player soon take over.
+# How fast a weight learns: slowly at first, and faster the further it has moved. So luck barely disturbs
+# the many hints that say little, while the few that really fit this player soon take over.
 BASE_RATE = 0.007
 GROWTH = 0.06
 TOP_RATE = 0.13
-# Each round a weight goes this share of the way back to its start, because people change their ways.
+# The share of the way back to its start that a weight goes each round, because people change their ways.
 FORGETTING = 0.002
-# A throw that promises less than this many net wins a round is made only part of the time.
+# The net wins a round that a throw must promise. With less, it is made only part of the time.
 CLEAR_EDGE = 0.03
 
 

@@ -5,12 +5,12 @@ empties, more and more throws are left to chance, which nobody can beat.
 """
 
 START = 9.0
-# Without a ceiling, a long winning streak would pay for just as long a losing one.
+# The most credit. Without a ceiling, a long winning streak would pay for just as long a losing one.
 CEILING = 30.0
-# Every throw is random at or below RESERVE, and every throw follows the forecast from COMFORTABLE up.
+# Levels of credit. Every throw is random up to RESERVE, and follows the forecast from COMFORTABLE up.
 RESERVE = 1.0
 COMFORTABLE = 5.0
-# Forecasts that are not acted on still count for this much, so that good ones can win the credit back.
+# The stake on a forecast that is not acted on, so that good ones can win the credit back.
 PRACTICE_STAKE = 0.2
 
 

@@ -22,7 +22,7 @@ def _evidence(history: History, parameters: Parameters) -> Evidence:
 
 
 class Learner:
-    """Plays against one player. What it knows depends on the rounds it has observed and on nothing else."""
+    """The opponent that learns one player's habits, from the rounds it has observed and nothing else."""
 
     def __init__(self, parameters: Parameters | None = None, state: State | None = None) -> None:
         self._parameters = parameters or shipped()
@@ -66,7 +66,7 @@ class Learner:
 
     @classmethod
     def loads(cls, data: bytes) -> Self | None:
-        """None if the data is damaged or out of date: observe the last MEMORY rounds afresh instead."""
+        """The saved learner, or None if it is damaged or out of date: then observe the last MEMORY rounds."""
         state = State.unpack(data, shipped())
         return cls(state=state) if state else None
 

@@ -66,7 +66,7 @@ RUNS = {
     ),
 }
 
-# Each origin has a sentence for each of the three moves. "In the last 14" is of the last 14 chances to do it.
+# For each origin, a sentence for each of the three moves. "In the last 14" means the last 14 chances.
 YOUR_MOVES = {
     Origin.ROCK: (
         ngettext(

@@ -38,7 +38,7 @@ class Series(NamedTuple):
         return 2 if self.twos & that_round else None
 
     def then(self, value: int) -> "Series":
-        """With one more round: the others move left to make room for it."""
+        """The series with one more round. The others move left to make room for it."""
         older = [rounds << 1 for rounds in self]
         older[value] |= 1
         return Series(*older)

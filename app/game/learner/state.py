@@ -11,7 +11,7 @@ from app.game.learner.history import MEMORY, History
 from app.game.learner.parameters import Floats, Parameters
 from app.game.learner.series import Series
 
-# Change this with any change to the clues or the learning, so that stored states are rebuilt.
+# The version of a stored state. Change it with the clues or the learning, so that states are rebuilt.
 VERSION = b"1"
 
 _SET_BYTES = (MEMORY + 7) // 8
@@ -46,5 +46,5 @@ def _floats(data: bytes) -> Floats:
 
 
 def _checksum(body: bytes, parameters: Parameters) -> bytes:
-    """Fails for damaged data, and for a state that another version or other parameters made."""
+    """A checksum that fails for damaged data, and for a state from another version or other parameters."""
     return hashlib.blake2b(VERSION + parameters.fingerprint + body, digest_size=16).digest()

@@ -51,7 +51,7 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """Of the last `total` rounds in this spot, the move was made in `times`."""
+    """How often a move was made: `times` in the last `total` rounds in this spot."""
 
     spot: Spot
     run_length: int

@@ -13,7 +13,7 @@ def _english_plural(one: str, many: str, count: int, **values: int) -> str:
 def in_words(
     thought: Thought, translate: Callable[[str], str] = str, pluralise: Callable[..., str] = _english_plural
 ) -> str:
-    """In English, unless a page hands over its own `gettext` and `ngettext`."""
+    """The thought in words: English, unless a page hands over its own `gettext` and `ngettext`."""
     return " ".join(_sentences(thought, translate, pluralise))
 
 

@@ -16,7 +16,7 @@ from app.store.transaction import db
 
 _ROOMS = 0x525053  # keeps our advisory locks apart from other programs'
 _key = bindparam("key", type_=Integer)
-# Unlike a row's shared lock, these queue fairly, so a stream of throws cannot keep the host waiting.
+# The room's locks. Unlike a row's, they queue fairly, so a stream of throws cannot keep the host waiting.
 _SHARE = select(func.pg_advisory_xact_lock_shared(_ROOMS, _key))
 _LOCK = select(func.pg_advisory_xact_lock(_ROOMS, _key))
 

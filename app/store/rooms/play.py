@@ -23,7 +23,7 @@ def start(
 
 
 def throw(stored: StoredActivity[Activity], table: Table, seat: int, throw: Throw, rng: Random) -> bool:
-    """Say whether it was played. The room need only be shared: see `locks`."""
+    """Play a throw, and say whether it counted. The room need only be shared: see `locks`."""
     table = tables.lock(table)
     if seat not in table.awaited:
         return False

@@ -8,7 +8,7 @@ from sqlalchemy import Row, bindparam, select
 from app.store.schema import room_rounds, room_tables
 from app.store.transaction import db
 
-# A table holds 2,400 lines at the most.
+# How many tables are read at a time. Each has 2,400 record lines at the most.
 TABLES_AT_ONCE = 10
 
 _TABLES = (
@@ -24,7 +24,7 @@ _ROUNDS = (
 
 
 def lines(activity_id: int) -> Iterator[tuple[int, Row[Any]]]:
-    """Each line, after the number of its table."""
+    """Each record line, after the number of its table."""
     ids = db().scalars(_TABLES, {"activity": activity_id}).all()
     numbers = {table_id: number for number, table_id in enumerate(ids, 1)}
     for first in range(0, len(ids), TABLES_AT_ONCE):

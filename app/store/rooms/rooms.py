@@ -45,7 +45,7 @@ def create(
     generated_names: bool = False,
     is_group: bool = False,
 ) -> str:
-    """Return the new room's code."""
+    """Make a room, and return its code."""
     room_id, code = secrets.token_hex(8), new_code(rng, ROOM_CODE_LENGTH)
     while db().scalar(select(rooms.c.id).where(rooms.c.code == code)):
         code = new_code(rng, ROOM_CODE_LENGTH)
@@ -97,7 +97,7 @@ def add_host(room_id: str, player: str) -> None:
 
 
 def host_key(room: Room) -> str:
-    """Kept out of Room, so that no page can show it by accident."""
+    # Kept out of Room, so that no page can show it by accident.
     return str(db().scalar(select(rooms.c.host_key).where(rooms.c.id == room.id)))
 
 

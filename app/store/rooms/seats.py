@@ -12,8 +12,10 @@ from app.store.schema import seats
 from app.store.transaction import db
 
 MAX_PLAYERS = 500
-MAX_SEATS = 5000  # with those who have gone
-FEW = 3  # names, which is all that most playing pages show
+# The most seats in a room, counting those who have gone.
+MAX_SEATS = 5000
+# How many names most playing pages show, at the most.
+FEW = 3
 
 
 class Seat(NamedTuple):
@@ -58,7 +60,7 @@ def among(seat_ids: list[int]) -> dict[int, Seat]:
 
 
 def everyone(room: Room) -> dict[int, Seat]:
-    """By id, in order of arrival, with those who have gone."""
+    """Every seat by its id, in order of arrival, with those who have gone."""
     return {row[0]: Seat(*row) for row in db().execute(_IN_ROOM, {"room": room.id})}
 
 
@@ -77,7 +79,7 @@ def counts(room: Room) -> tuple[int, int]:
 
 
 def holders(room: Room, nickname: str) -> list[Seat]:
-    """A removed nickname stays taken until the host frees it, so that it cannot come straight back."""
+    """The seats with this nickname. A removed one keeps it until freed, so it cannot come straight back."""
     return [Seat(*row) for row in db().execute(_HOLDER, {"room": room.id, "key": nickname_key(nickname)})]
 
 

@@ -56,7 +56,7 @@ def of_seat(seat_id: int, activity_id: int) -> Table | None:
 
 
 def of_activity(activity_id: int) -> list[Table]:
-    """Oldest first, and without the learner's memories, which only a throw needs."""
+    """The activity's tables, oldest first, without the learner's memories, which only a throw needs."""
     return [_decoded(*row) for row in db().execute(_OF_ACTIVITY, {"activity": activity_id})]
 
 

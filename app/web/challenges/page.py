@@ -37,12 +37,12 @@ class ChallengeView:
 
     @property
     def dare(self) -> str:
-        """Worded as it is drawn, since the link's preview has it in another language than the page."""
+        """The dare, worded as it is drawn: the link's preview has it in another language than the page."""
         return _dare(self.creator, self.net, self.opponent)
 
 
 def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
-    """The challenge was read before its entries, so a change in between only makes the poll answer early."""
+    # The challenge was read before its entries, so a change in between only makes the poll answer early.
     own, entries = challenges.entry_of(challenge.code, player), challenges.board(challenge.code)
     go = go_view(own.go, own.go.match.score.total) if own and not own.removed else None
     share_text = ""

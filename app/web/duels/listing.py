@@ -24,7 +24,7 @@ class DuelRow:
 
 
 def listed(theirs: list[StoredDuel]) -> list[tuple[StoredDuel, int]]:
-    """Those that the player has not left, each with their side."""
+    """The duels that the player has not left, each with their side."""
     sided = [(stored, stored.side_of(player_id()) or 0) for stored in theirs]
     return [(stored, side) for stored, side in sided if stored.state.lists_for(side)]
 

@@ -95,7 +95,7 @@ def rematch(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/d/<code>/leave")
 def leave(code: str) -> ResponseReturnValue:
-    """With a `turn`, this is No to "Play again?". Without one it is a walk-out, which is never stale."""
+    """Leave a duel. With a `turn` this is No to "Play again?"; without, a walk-out, which is never stale."""
     stored, side = _find_seat(code)
     if "turn" in request.form:
         if _is_on_turn(stored.state, side) and stored.state.may_answer(side):

@@ -32,7 +32,7 @@ _WORDING = {
         N_("The database is busy or down. Your game is safe: try again in a few seconds."),
     ),
 }
-# Our views may give these a sentence of their own. What a library says of the others is not for players.
+# The errors to which our views may give a sentence. What a library says of the others is not for players.
 _EXPLAINED = (BadRequest, Forbidden, TooManyRequests)
 _PAGES_OF_CODES = {"duels": "duels.show", "challenges": "challenges.show"}
 _EXPIRED = (N_("That form has expired"), N_("Nothing was changed. Go back to the game and try again."))

@@ -15,7 +15,7 @@ from app.web.http.addresses import is_local_only, is_this_computer, public_url
 
 blueprint = Blueprint("handover", __name__)
 
-# With anything more in it, a browser may see another host there than Python does.
+# A scheme, a host and a port. With anything more, a browser may see another host there than Python does.
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]+", re.ASCII)
 
 
@@ -27,7 +27,7 @@ def init_app(app: Flask) -> None:
 
 @blueprint.get("/handover")
 def arrive() -> Response:
-    """A token that is used up or out of date changes nothing, and leads to the same page."""
+    """Take over the token's player, and go on to the page. A spent or old token changes nothing."""
     page, back = request.args.get("page", "/"), request.args.get("back", "")
     cookie = handovers.redeem(request.args.get("token", ""))
     if cookie:
@@ -55,7 +55,7 @@ def _leave_localhost() -> Response | None:
 
 
 def _opens_a_page() -> bool:
-    """A tab that was left open keeps working: its scripts could not follow to another address."""
+    """Whether a browser is opening a page. An open tab's scripts could not follow to another address."""
     by_script = request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate"
     return (
         request.method == "GET"

@@ -31,13 +31,13 @@ def lead_to_the_page_meant() -> Response | None:
 
 
 def _mended(path: str) -> Iterator[str]:
-    """Without stray slashes and closing punctuation; then also without the words that ran on."""
+    """The path without stray slashes and closing punctuation; then also without the words that ran on."""
     for kept in (path, _END_OF_LINK.split(path)[0]):
         yield "/" + "/".join(filter(None, regex.sub(r"(?r)[\W_]+$", "", kept).split("/")))
 
 
 def _page_at(path: str, query: dict[str, str]) -> str | None:
-    """The address is built anew from its route, so that it cannot lead off the site."""
+    """The address of the page at this path, built anew from its route so that it cannot lead off the site."""
     routes = current_app.url_map.bind("")
     if routes.test(path, "GET"):
         endpoint, values = routes.match(path, "GET")

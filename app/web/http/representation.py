@@ -61,7 +61,7 @@ def _follow(site: WSGIApplication, environ: WSGIEnvironment, answers: list[_Answ
 
 
 def _get(environ: WSGIEnvironment, address: str) -> WSGIEnvironment:
-    """The copy also carries the session that was just saved, which the browser may have no cookie for yet."""
+    """The environment for a GET of this address. It carries the saved session, whose cookie may be new."""
     url = urlsplit(address)
     return environ | {
         "REQUEST_METHOD": "GET",

@@ -19,12 +19,12 @@ from app.web.language.catalogues import ENGLISH
 Spoken = tuple[str, NullTranslations]
 
 _OUTSIDE_REQUESTS = (ENGLISH, NullTranslations())
-# Settled once a request: a page asks dozens of times, and Flask's proxies are slow.
+# The request's language and catalogue, settled once: a page asks often, and Flask's proxies are slow.
 _spoken: ContextVar[Spoken] = ContextVar("spoken", default=_OUTSIDE_REQUESTS)
 
 
 def speak(code: str) -> Token[Spoken]:
-    """A stored language that is no longer shipped gives way to English."""
+    """Switch to this language, or to English if it is no longer shipped."""
     catalogues = current_app.extensions["catalogues"]
     code = code if code in catalogues else ENGLISH
     return _spoken.set((code, catalogues[code]))
@@ -36,7 +36,7 @@ def fall_silent(_error: BaseException | None) -> None:
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Words and numbers inside it are in this language, whatever the player's."""
+    """Put the words and numbers of a `with` block in this language, whatever the player's."""
     before = speak(code)
     try:
         yield
@@ -63,7 +63,7 @@ def gettext(message: str, /, **values: object) -> str:
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
-    """The count is offered to the sentence as `%(count)s`."""
+    """The sentence in the form that fits the count, which it may show as `%(count)s`."""
     return _filled(catalogue().ngettext(one, many, count), {"count": count, **values})
 
 
@@ -85,7 +85,7 @@ def player_name(nickname: str) -> Markup:
 
 
 def without_markup(text: str) -> str:
-    """For a title or an attribute, where a name's markup has no place."""
+    """The text without a name's markup, for a title or an attribute."""
     return _without_tags(text) if isinstance(text, Markup) else text
 
 
@@ -96,7 +96,7 @@ def number(value: float, pattern: str | None = None) -> str:
 
 
 def signed(value: int) -> Markup:
-    """With its sign in front, in a right-to-left sentence too."""
+    """The number with its sign in front, in a right-to-left sentence too."""
     return Markup('<span dir="ltr">%s</span>') % number(value, "+0;−0" if value else "0")
 
 
@@ -105,7 +105,7 @@ def percent(part: float, whole: float = 1, decimals: int = 0) -> str:
 
 
 def rounded_share(part: float, whole: float, decimals: int = 0) -> Decimal:
-    """To so many decimals of a percent, with halves going up as they do in school."""
+    """The share, to so many decimals of a percent, with halves going up as they do in school."""
     places = decimals + 2
     return Decimal(int(10**places * part / whole + 0.5) if whole else 0).scaleb(-places)
 

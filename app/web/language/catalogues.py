@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po
 from app.config import RESOURCES
 
 ENGLISH = "en"
-# Each under its own name, in the chooser's order.
+# The languages, each under its own name, in the menu's order.
 LANGUAGES = {
     ENGLISH: "English",
     "es": "Español",
@@ -44,7 +44,7 @@ def shipped() -> dict[str, NullTranslations]:
 
 
 def usable(catalogue: Catalog) -> NullTranslations:
-    """A message that is missing, fuzzy or broken is shown in English."""
+    """The catalogue's sound translations. A message that is missing, fuzzy or broken is shown in English."""
     for message in list(catalogue):
         if message.id and (fault := placeholder_fault(message)):
             logging.getLogger(__name__).warning("%s: %r %s", catalogue.locale, message.id, fault)

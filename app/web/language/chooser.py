@@ -50,7 +50,7 @@ def _begin() -> None:
 
 @lru_cache(maxsize=256)
 def _accepted(header: str) -> str:
-    """Werkzeug's best match would put an exact `en` before a `pt-BR` that is wanted more."""
+    """The browser's favourite of our languages. Werkzeug would put `en` before a preferred `pt-BR`."""
     wanted = (re.split("[-_]", tag)[0].lower() for tag, quality in parse_accept_header(header) if quality)
     return next((code for code in wanted if code in LANGUAGES), ENGLISH)
 
@@ -63,7 +63,7 @@ def _label(response: Response) -> Response:
 
 
 def _on_this_site(address: str) -> str:
-    """Only its path and query are kept, under the site's own root."""
+    """The address's path and query, under the site's own root."""
     page = quote(re.sub(r"^https?://[^/]*", "", address), safe="/%?&=+,:;@").removeprefix(request.script_root)
     climbs_out = ".." in unquote(page.partition("?")[0]).split("/")
     return f"{request.script_root}/{'' if climbs_out else page.lstrip('/')}"

@@ -61,7 +61,7 @@ def marks(match: MatchSoFar, stopped: bool) -> list[Mark]:
 
 
 def side_name(name: str | None) -> Markup:
-    """As an element of its own, which a nickname is already."""
+    """The side's name as an element of its own, which a nickname is already."""
     return name if isinstance(name, Markup) else Markup(f"<bdi>{escape(name or _('You'))}</bdi>")
 
 

@@ -20,7 +20,8 @@ from app.store.lookout import Lookout, Poll
 from app.store.transaction import db
 from app.web.live import watches
 
-LONGEST_WAIT_SECONDS = 25  # proxies commonly give up at 30 or 60
+# The longest that a poll is held. Proxies commonly give up at 30 or 60 seconds.
+LONGEST_WAIT_SECONDS = 25
 
 _CHANGED = b"changed\n"
 _WAITED = ("Preference-Applied", "wait")

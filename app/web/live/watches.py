@@ -18,11 +18,11 @@ from app.store.lookout import NO_NEWS, Poll
 T = TypeVar("T")
 Id_co = TypeVar("Id_co", covariant=True)
 
-# Onlookers hear of others' doings at a human pace. It slows as they grow in number, so that together they
-# ask for about this many pages a second at the most.
+# About how many pages a room's onlookers may ask for each second, in all. They hear of others' doings at a
+# human pace, which slows as they grow in number.
 ONLOOKERS_PAGES_A_SECOND = 20
 QUICKEST_PACE_SECONDS = 0.25
-# In a hall, "has thrown" waits a little: most players throw meanwhile, and that page is never drawn.
+# How long "has thrown" waits. In a hall most players throw meanwhile, and that page is never drawn.
 # The viewer's own throw looks the same to that poll, so the wait stays under OUTDATED_MS in live.js.
 HINT_SECONDS_A_SEAT, LONGEST_HINT_SECONDS = 0.004, 1.5
 
@@ -31,7 +31,7 @@ class Watch(StrEnum):
     OWN = "own"  # the player's seat and the room's phase
     CHOOSING = "choosing"  # the same, where the next news is only that the other side has thrown
     PROGRESS = "progress"  # those, and the room's progress
-    ALL = "all"  # the room's version and every seat: the projector
+    ALL = "all"  # the room's version and every seat: the wall
 
 
 class Versioned(Protocol[Id_co]):
@@ -53,7 +53,7 @@ def onlookers_pace(onlookers: int) -> float:
 
 
 def room_poll(room: WatchedRoom, watch: Watch, seat: Versioned[int] | None = None, pace: float = 0.0) -> str:
-    """A held poll tells the viewer's own news at once, and other people's after about `pace` seconds.
+    """A room page's poll URL. Its own news is told at once, and other people's after about `pace` seconds.
 
     `Watch.ALL` reads the seats' versions, so call this in the snapshot that the page is drawn from.
     """
@@ -104,7 +104,7 @@ def room(
 
 
 def _spread(pace_ms: int) -> float:
-    """Or a hall's phones would all fetch their pages at one instant."""
+    """The pace in seconds, varied at random so that a hall's phones do not all fetch their pages at once."""
     return pace_ms / 1000 * random.uniform(0.5, 1.5)
 
 

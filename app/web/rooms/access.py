@@ -15,7 +15,7 @@ def look_in(code: str) -> Visit:
 
 
 def enter(code: str) -> Visit:
-    """A POST has the room to itself from here on, and counts as activity."""
+    """The player's visit. A POST has the room to itself from here on, and puts off its expiry."""
     if request.method != "POST":
         return look_in(code)
     locks.lock_room(read_code(code))
@@ -45,7 +45,7 @@ def wall_url(visit: Visit, number: int) -> str:
 
 
 def playing_url(room: Room) -> str:
-    """A host plays on a page of their own, away from the wall."""
+    """Where the player plays. A host has a page of their own for that, away from the wall."""
     return url_for("rooms.pages.play", code=room.code) if room.hosted else room_url(room)
 
 

@@ -27,7 +27,7 @@ class Holdups:
 
 
 def seated_among(players: Iterable[Seat], by_seat: Mapping[int, Table]) -> Seated:
-    """In order of arrival, so that the host's buttons hold still."""
+    """Each player who has a table, with it. They stay in order, so that the host's buttons hold still."""
     return [(seat, by_seat[seat.id]) for seat in players if seat.id in by_seat]
 
 

@@ -24,7 +24,7 @@ def activity_title(number: int, description: str) -> str:
 
 
 def seat_name(seat: Seat) -> str:
-    """A removed nickname may be a rude one."""
+    """What a page calls this seat. A removed nickname is hidden, as it may be a rude one."""
     return Markup("<bdi>%s</bdi>") % _("Removed player") if seat.removed else player_name(seat.nickname)
 
 
@@ -43,5 +43,5 @@ class Names:
         return seat_name(self.seats[seat_id]) if seat_id else opponent_name(self._computer)
 
     def champion(self, seat_id: int | None) -> str | None:
-        """A removed player is never champion."""
+        """The winner's name, unless they were removed: a removed player is never champion."""
         return self(seat_id) if seat_id and not self.seats[seat_id].removed else None

@@ -19,7 +19,7 @@ from app.web.rooms.wall import Interruption, interruption
 
 @dataclass(frozen=True)
 class GroupControls:
-    """A group's creator runs it from their own page."""
+    """The controls with which a group's creator runs it from their own phone."""
 
     link: str
     players: list[Seat]
@@ -60,7 +60,7 @@ class Phone:
 
     @property
     def _runs_group(self) -> bool:
-        """A phone has the controls of a line-up. Any other activity is run from the wall."""
+        """Whether this phone has the group's controls. Any activity but a line-up is run from the wall."""
         room, latest = self.visit.room, self.visit.latest
         return room.is_group and room.hosted and (latest is None or isinstance(latest.activity, LineUp))
 

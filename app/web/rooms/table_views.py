@@ -40,7 +40,7 @@ class TableView:
 
 
 def named_at(table: Table, seat: int) -> list[int | None]:
-    """Whose names the view of this table needs."""
+    """The seats whose names this player's `TableView` needs."""
     across, recent = table.across_from(seat), table.chair_of(seat).recent
     named = [across.seat] if across else []
     if recent and recent[-1].against:
@@ -49,7 +49,7 @@ def named_at(table: Table, seat: int) -> list[int | None]:
 
 
 def seen_from(table: Table, seat: int, match: Match, names: Names) -> TableView:
-    """`match` gives the length and the rules of play."""
+    """The table as this seat may see it. `match` gives the length and the rules of play."""
     own, across = table.chair_of(seat), table.across_from(seat)
     told, last = own.told_as(match), own.recent[-1] if own.recent else None
     return TableView(

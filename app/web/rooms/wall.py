@@ -29,7 +29,7 @@ def interruption() -> Interruption | None:
 
 
 def has_moved_on(room: Room) -> bool:
-    """A side view's address says how the room stood, so that it gives way to the host on any device."""
+    """Whether the room has changed since this address was made, so the page must give way to the host."""
     phase, showing = (
         request.args.get("phase", room.phase, type=int),
         request.args.get("showing", room.showing),

@@ -25,7 +25,7 @@ class SoloView:
 
 
 def solo_view(game: Solo, randomised: Score | None) -> SoloView:
-    """`randomised` is how the player's random throws have come out, if the last throw was one."""
+    """What the play page shows. `randomised` is the score of random throws, if the last throw was one."""
     return SoloView(
         match=game.match,
         format=game.format,

@@ -37,7 +37,7 @@ class Report:
 
 
 def of(habits: Habits, randomised: Score) -> Report:
-    """`randomised` is the score of the throws that were made for the player."""
+    """The report on these habits. `randomised` is the score of the throws that were made for the player."""
     thirds = _("The dashed line is one third, where chance would put each bar.")
     even = _("No opponent can beat chance: in the long run, each bar settles on one third.")
     outcomes = {Outcome.WIN: randomised.wins, Outcome.LOSS: randomised.losses, Outcome.TIE: randomised.ties}

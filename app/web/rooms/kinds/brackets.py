@@ -8,7 +8,7 @@ from app.web.language import N_, _, without_markup
 from app.web.language.commentary import versus
 from app.web.rooms.names import Names
 
-# No screen can draw more legibly. Earlier stages are shown as progress bars.
+# The most players in a drawn stage: no screen fits more. Earlier stages are shown as progress bars.
 MOST_DRAWN = 32
 LONG_NAME = 11
 

@@ -46,7 +46,7 @@ def for_class(code: str) -> Response:
 
 
 class _Nicknames(dict[int, str]):
-    """Read when first missed, since players may join while a long file is being sent."""
+    """Nicknames by seat, read when one is missed, since players may join while a long file is being sent."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
@@ -57,7 +57,10 @@ class _Nicknames(dict[int, str]):
 
 
 def _numbered(seat_ids: Iterable[int], kind: str) -> dict[int, str]:
-    """In a secret order for each kind of activity: arrivals, brackets and places were all on the wall."""
+    """Names such as "player 3", in a secret order for each kind of activity.
+
+    Arrivals, brackets and places were all on the wall, so those orders would give the players away.
+    """
     secret = str(current_app.secret_key).encode()
     shuffled = sorted(seat_ids, key=lambda seat: hmac.digest(secret, f"{kind} {seat}".encode(), "sha256"))
     return {seat: f"player {number}" for number, seat in enumerate(shuffled, 1)}

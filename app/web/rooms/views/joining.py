@@ -44,7 +44,7 @@ def leave(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/new-player")
 def new_player(code: str) -> ResponseReturnValue:
-    """Nobody may be left waiting for a player who no longer exists, here or anywhere else."""
+    """Start over as a new player, leaving every room first so that nobody waits for the old one."""
     here = look_in(code).room
     # In one order, so that two players who leave the same rooms cannot deadlock.
     for joined in sorted(room.code for room in rooms.of_player(player_id())):
@@ -56,7 +56,7 @@ def new_player(code: str) -> ResponseReturnValue:
 
 
 def _take_back_seat(room: Room) -> bool:
-    """A seat that the host has freed goes to whoever gives its nickname."""
+    """Give the player the freed seat whose nickname they typed, and say whether there was one."""
     typed = tidy(request.form.get("name", ""))
     seat = next((holder for holder in seats.holders(room, typed) if holder.freed), None) if typed else None
     if seat is None:

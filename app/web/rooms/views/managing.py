@@ -114,7 +114,7 @@ def _named_seat(room: Room) -> Seat:
 
 
 def _seats_to_list(visit: Visit) -> list[Seat]:
-    """Whoever has left is listed only while the latest activity may show their nickname to others."""
+    """The seats to list. Whoever left is listed only while the latest activity may show others their name."""
     everyone, in_company = seats.everyone(visit.room).values(), set()
     if visit.latest and any(seat.vacated for seat in everyone):
         in_company = {seat for seat, table in tables.by_seat(visit.latest.id).items() if len(table.seats) > 1}
@@ -122,7 +122,7 @@ def _seats_to_list(visit: Visit) -> list[Seat]:
 
 
 def _initial(seat: Seat) -> str:
-    """Enough for the host to know a removed nickname by, and too little to offend."""
+    """The nickname's first character: enough for the host to know it by, and too little to offend."""
     first, *_rest = regex.findall(r"\X", seat.nickname)
     return f"{first}…"
 

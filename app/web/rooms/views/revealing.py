@@ -35,7 +35,7 @@ class Comparison:
 
 @blueprint.post("/reveal")
 def reveal(code: str) -> ResponseReturnValue:
-    """Without a `number`, it is the latest hidden experiment."""
+    """Uncover a step of a hidden experiment: the one with this `number`, or else the latest."""
     visit = enter_as_host(code)
     room, step = visit.room, _STEPS[forms.choice("step", _STEPS)]
     hidden = [stored for stored in _experiments(room) if stored.activity.hidden]

@@ -65,7 +65,7 @@ def end(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/forfeit")
 def forfeit(code: str) -> ResponseReturnValue:
-    """Each seat is named with its turn, so whoever has thrown since the host looked is spared."""
+    """Forfeit the named seats. Each comes with its turn, so whoever threw since the host looked is spared."""
     visit = enter_as_host(code)
     named = set(request.form["seats"].split())
     absent = {seat.id for seat in seats.present(visit.room) if f"{seat.id}-{seat.turn}" in named}
@@ -85,7 +85,7 @@ def replace_with_computer(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/wall")
 def direct_wall(code: str) -> ResponseReturnValue:
-    """Kept with the room, so that the wall follows the host's phone."""
+    """Choose the wall's slide, or pause it. The room stores that, so the wall follows the host's phone."""
     visit = enter_as_host(code)
     room = visit.room
     if "show" in request.form:

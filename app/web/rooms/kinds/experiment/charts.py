@@ -47,7 +47,7 @@ def outcomes(experiment: Experiment, caption: str, test: ChiSquare[str] | None =
 
 
 def staying(experiment: Experiment) -> list[BarChart]:
-    """The dashed lines are the class's own rate over all three: that is what the test expects of each."""
+    """A chart of staying after each outcome. Dashed lines show the overall rate, which the test expects."""
     shares = findings.staying_shares(experiment)
     rows = findings.staying(experiment)
     return [bar_chart(after_outcome(outcome), counts, _label, shares) for outcome, counts in rows.items()]

@@ -121,7 +121,7 @@ def offered(room: Room) -> Starts:
 
 
 def _last_choice(room: Room) -> dict[str, str]:
-    """Only what is in plain view is carried over: a setting that lingered behind Adjust would surprise."""
+    """The last experiment's rounds and opponent. A setting that lingered behind Adjust would surprise."""
     last = activities.last_of_kind(room, Experiment)
     if last is None:
         return {}

@@ -44,7 +44,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Results:
-    """The player's own, and the class's once those are uncovered."""
+    """The player's own results, and the class's once those are uncovered."""
 
     gestures_title: str
     gestures: list[BarChart]

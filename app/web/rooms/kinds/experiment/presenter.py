@@ -93,7 +93,7 @@ class ExperimentPresenter(Presenter[Experiment]):
 
 
 def _listed(playing: list[tuple[holdups.Player, Table]]) -> list[StillPlaying]:
-    """Of a crowd, those who are furthest behind. The absent then come first, and hold still."""
+    """The players to list: of a crowd, the furthest behind. The absent then come first, and hold still."""
     rows = [StillPlaying(each, table.rounds_played, len(table.seats) > 1) for each, table in playing]
     if len(rows) <= holdups.MOST_LISTED:
         return rows

@@ -37,7 +37,7 @@ def _points(gesture: Gesture, asking_page: str) -> int:
 
 
 def _whole_number(field: str, default: int, most: int) -> int | None:
-    """In the digits of any script."""
+    """The field's number from 1 to `most`, in the digits of any script, or else None."""
     typed = request.form.get(field, "").strip() or str(default)
     return int(typed) if typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= most else None
 

@@ -44,7 +44,7 @@ class Slide:
 
 
 def of(wall: Wall, experiment: Experiment) -> list[Slide]:
-    """First the one that the verdict is about."""
+    """The experiment's slides, starting with the one that the verdict is about."""
     slides = [
         slide for question in findings.questions(experiment) if (slide := _answer(experiment, question))
     ]
