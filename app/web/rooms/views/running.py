@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import KINDS, Refusal
@@ -71,15 +71,6 @@ def forfeit(code: str) -> ResponseReturnValue:
     absent = {seat.id for seat in seats.present(visit.room) if f"{seat.id}-{seat.turn}" in named}
     if stored := visit.latest:
         play.apply(stored, stored.activity.forfeit_awaited(tables.of_activity(stored.id), absent, rng))
-    return see(home_url(visit.room))
-
-
-@blueprint.post("/replace")
-def replace_with_computer(code: str) -> ResponseReturnValue:
-    visit = enter_as_host(code)
-    seat = seats.by_id(visit.room, forms.number("seat")) or abort(400)
-    if (stored := visit.latest) and (table := tables.of_seat(seat.id, stored.id)):
-        play.apply(stored, stored.activity.replace(seat.id, table, rng))
     return see(home_url(visit.room))
 
 

@@ -1,4 +1,4 @@
-"""What a host does with experiments that have ended: uncover one, or put two side by side."""
+"""What a host does with experiments: replace an absent player, uncover the results, and compare two."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from app.game.activities import Experiment, findings
 from app.game.activities.experiment import Uncovered
 from app.game.statistics import TwoWay
-from app.store.rooms import activities, counters, play, rooms
+from app.store.rooms import activities, counters, play, rooms, seats, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.web import forms
@@ -16,13 +16,14 @@ from app.web.charts import BarChart
 from app.web.forms import see
 from app.web.language import _
 from app.web.live.watches import Watch, room_poll
-from app.web.rooms.access import enter_as_host, room_url, wall_url
+from app.web.player import rng
+from app.web.rooms.access import enter_as_host, home_url, room_url, wall_url
 from app.web.rooms.kinds.experiment import charts, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdict
 from app.web.rooms.names import activity_title, room_title
 from app.web.rooms.wall import has_moved_on
 
-blueprint = Blueprint("revealing", __name__, url_prefix="/r/<code>")
+blueprint = Blueprint("experiments", __name__, url_prefix="/r/<code>")
 
 _STEPS = {"counts": Uncovered.COUNTS, "verdict": Uncovered.VERDICT}
 
@@ -31,6 +32,15 @@ _STEPS = {"counts": Uncovered.COUNTS, "verdict": Uncovered.VERDICT}
 class Comparison:
     charts: list[BarChart]
     verdict: Verdict | None
+
+
+@blueprint.post("/replace")
+def replace_with_computer(code: str) -> ResponseReturnValue:
+    visit = enter_as_host(code)
+    seat = seats.by_id(visit.room, forms.number("seat")) or abort(400)
+    if (stored := visit.latest) and (table := tables.of_seat(seat.id, stored.id)):
+        play.apply(stored, stored.activity.replace(seat.id, table, rng))
+    return see(home_url(visit.room))
 
 
 @blueprint.post("/reveal")
