@@ -41,7 +41,7 @@ class Solo:
         return self.match.over or (self.match.endless and self.match.last is not None)
 
     @property
-    def latest_entry(self) -> Throw | str | None:
+    def latest_sent(self) -> Throw | str | None:
         """The last round's throw, or the wrong entry that forfeited it."""
         last = self.match.last
         return (last.your_throw or self.wrong_entry) if last else None

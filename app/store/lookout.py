@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 LOOK_EVERY_SECONDS = 0.025
 # The rest after a look: so many times its cost, up to a limit. In a full hall a run of commits shares a look.
-REST_FACTOR, LONGEST_REST_SECONDS = 30, 0.06
+REST_FACTOR, LONGEST_REST_SECONDS = 30, 0.05
 CHECK_CLIENT_EVERY_SECONDS = 1.0
 NO_NEWS = math.inf
 

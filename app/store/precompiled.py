@@ -35,7 +35,7 @@ def execute(connection: Connection, statement: Statement, values: Values) -> Seq
         return result.all() if result.returns_rows else []
     try:
         cursor = _send(connection, compiled, values)
-        return [compiled.read(row) for row in cursor] if compiled.has_rows else []
+        return [compiled.read(row) for row in cursor] if compiled.has_columns or cursor.description else []
     except connection.dialect.loaded_dbapi.Error as error:
         _raise_as_sqlalchemy_would(connection, error)
 
@@ -59,7 +59,7 @@ def write(connection: Connection, writes: Sequence[Write]) -> None:
 @dataclass(frozen=True, slots=True)
 class _Compiled:
     sql: str
-    has_rows: bool
+    has_columns: bool
     constants: Values
     writers: list[tuple[str, Converter]]
     readers: list[tuple[int, Converter]]

@@ -21,6 +21,7 @@ from app.game.solo import Solo
 from app.store import clock, precompiled, transaction
 from app.store.documents import Document
 from app.store.engine import UNAVAILABLE
+from app.store.precompiled import Write
 from app.store.schema import sessions
 from app.store.transaction import db
 
@@ -53,7 +54,7 @@ _this_session = sessions.c.id == bindparam("store_id")
 _unexpired = sessions.c.expires_at > bindparam("now")
 _READ = select(sessions.c.data, sessions.c.version, sessions.c.expires_at).where(_this_session, _unexpired)
 _LOCK = _READ.with_for_update(key_share=True)
-_RENEW = update(sessions).where(_this_session)
+_RENEW = update(sessions).where(_this_session, _unexpired)
 _SAVE = (
     update(sessions)
     .where(_this_session, sessions.c.version == bindparam("loaded"))
@@ -157,10 +158,11 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         return hashlib.sha256(sid.encode()).hexdigest()
 
     def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, int, int] | None:
-        statement = _LOCK if request.method == "POST" else _READ
-        rows = precompiled.execute(db(), statement, {"store_id": store_id, "now": clock.now()})
+        values = {"store_id": store_id, "now": clock.now()}
+        rows = precompiled.execute(db(), _LOCK if request.method == "POST" else _READ, values)
         if not rows:
             return None
+        transaction.always_lock_first(Write(_LOCK, values))
         data, version, expires_at = rows[0]
         try:
             return _DOCUMENT.loads(data), version, expires_at
@@ -170,7 +172,8 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
 
     def _upsert_session(self, session_lifetime: timedelta, session: VersionedSession, store_id: str) -> None:
         if request.method == "POST" and session.version is not None and session.expires_at < _expiry():
-            db().execute(_RENEW, {"store_id": store_id, "expires_at": _expiry() + SPARE_SECONDS})
+            renewed = _expiry() + SPARE_SECONDS
+            db().execute(_RENEW, {"store_id": store_id, "now": clock.now(), "expires_at": renewed})
         if session.modified:
             self._store(session, store_id)
         transaction.commit()  # nobody need wait while the cookie is written

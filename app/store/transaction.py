@@ -1,7 +1,7 @@
 """A request's place at the database: its ticket at the turnstile, its connection and its transaction.
 
-A POST is one transaction, begun with the write lock, whether or not it has a session. Any other request takes
-no lock, and each of its statements stands alone. The session backend commits, or rolls back, at the end.
+A POST is one transaction, begun with the write lock, whether or not it has a session. No other request may
+change a game, and its reads take no lock. The session backend commits, or rolls back, at the end.
 """
 
 from collections.abc import Iterator
@@ -76,6 +76,11 @@ def unlocked() -> Iterator[None]:
         _leave()
 
 
+def always_lock_first(lock: precompiled.Write) -> None:
+    """Have this lock taken again after `unlocked()`, before any other, so that locks keep their order."""
+    g.first_lock = lock
+
+
 @contextmanager
 def snapshot() -> Iterator[None]:
     """A part of a GET that reads several tables, all as they were at one instant. It takes no lock."""
@@ -101,6 +106,8 @@ def ping() -> None:
 def _take_write_lock(connection: Connection) -> None:
     try:
         precompiled.execute(connection, BEGIN_WRITING[connection.dialect.name], {})
+        if first := g.get("first_lock"):
+            precompiled.execute(connection, *first)
     except BaseException:
         roll_back()  # or the next `db()` would hand out a connection that holds no lock
         raise

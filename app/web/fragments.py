@@ -4,7 +4,8 @@
 named values, such as `rules`, choose what is drawn. Those in braces differ from player to player: they are
 drawn as blanks, which can only be printed, and are filled in each time. So is `csrf_token()`.
 
-There is no key to get wrong: a fragment is remembered by its named values, and can see nothing else.
+There is no key to get wrong: a fragment is remembered by its named values, and has no way to the page's other
+values, the session or the request. Give `url_for` a whole endpoint there, and never pass None as a blank.
 """
 
 from collections.abc import Mapping

@@ -4,7 +4,7 @@ import secrets
 from random import Random
 from typing import cast
 
-from flask import current_app, request, session
+from flask import current_app, g, request, session
 from flask_wtf.csrf import generate_csrf
 from werkzeug.local import LocalProxy
 
@@ -43,6 +43,7 @@ def start_over() -> None:
     duels.leave_all(player_id())
     current_app.session_interface.regenerate(session)  # type: ignore[attr-defined]
     session.clear()
+    g.pop("csrf_token", None)  # or Flask-WTF would keep to the last player's, and store no new one
     _become_new_player()
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from app.game.learner import Learner
 from app.store import learners, schema
+from app.store.transaction import db
 from tests.player import Player
 
 
@@ -55,3 +56,26 @@ def test_a_reset_meanwhile_leaves_it_knowing_nothing(while_it_learns, engine):
     while_it_learns(lambda tab: tab.post("/stats/reset"))
     with engine.connect() as connection:
         assert connection.scalar(select(schema.learners.c.state)) is None
+
+
+def test_a_player_who_was_handed_on_meanwhile_does_not_come_back(veteran, while_it_learns, days_later):
+    room = veteran.post("/rooms").path
+    days_later(1)  # so that the session is due to be renewed
+    while_it_learns(lambda tab: tab.post(f"{room}/new-player"))
+    assert veteran.tallies()["games"] == 0
+
+
+@pytest.mark.parametrize("database_kind", ["postgresql"])
+def test_the_session_is_locked_again_before_the_learner_is_saved(veteran, engine, monkeypatch):
+    """The other order could deadlock with a throw from another tab."""
+    save, free = learners._save, []
+
+    def noted(*learner):
+        db()
+        with engine.begin() as other_tab:
+            free.extend(other_tab.scalars(select(schema.sessions.c.id).with_for_update(skip_locked=True)))
+        return save(*learner)
+
+    monkeypatch.setattr(learners, "_save", noted)
+    assert veteran.start("endless", "learner").status == 200
+    assert free == []

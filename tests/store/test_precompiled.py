@@ -16,6 +16,7 @@ from sqlalchemy import (
     insert,
     select,
 )
+from sqlalchemy import text as sql_text
 
 from app.game.match import Score
 from app.store import precompiled
@@ -101,3 +102,7 @@ def test_echo_shows_it(engine, connection, monkeypatch, caplog):
     with engine.connect() as echoing:
         rows(echoing, FIND, wanted="")
     assert "FROM notes" in caplog.text
+
+
+def test_a_query_given_as_text_has_its_rows(connection):
+    assert rows(connection, sql_text("SELECT 1")) == [(1,)]

@@ -22,7 +22,9 @@ def init_app(app: Flask) -> None:
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False, WTF_CSRF_CHECK_DEFAULT=False)
     protection.init_app(app)
     app.extensions["signed_tokens"] = lru_cache(REMEMBERED_TOKENS)(lambda _unsigned: generate_csrf())
+    # Flask-WTF offers its own in both places.
     app.add_template_global(token, "csrf_token")
+    app.context_processor(lambda: {"csrf_token": token})
     app.before_request(_protect)
 
 

@@ -53,22 +53,22 @@ def goodbye() -> ResponseReturnValue:
 def throw() -> ResponseReturnValue:
     game = solo_game()
     if forms.number("turn") != game.turn or game.match.over:
-        return forms.stale_throw(_current_page(game), game.latest_entry, game.turn - 1)
+        return forms.stale_throw(_current_page(game), game.latest_sent, game.turn - 1)
     page = _match_page(game)
-    entry = forms.throw_or_wrong_entry(
+    sent = forms.throw_or_wrong_entry(
         page,
         game.match.rules,
         may_randomise=not game.format.on_ladder,
         forgive_spelling=game.format.forgives_spelling,
     )
-    if isinstance(entry, Throw):
-        return _play(game, entry)
+    if isinstance(sent, Throw):
+        return _play(game, sent)
     # An endless run asks "Play again?" right above the gesture box, so people answer it there.
-    if game.asks_again and (wants_more := read_answer(entry)) is not None:
+    if game.asks_again and (wants_more := read_answer(sent)) is not None:
         return _answer(game, wants_more)
     if not game.format.wrong_entry_forfeits:
-        forms.refuse_wrong_entry(entry, page, game.match.rules, forgiving=game.format.forgives_spelling)
-    return _play(game, None, typed=entry)
+        forms.refuse_wrong_entry(sent, page, game.match.rules, forgiving=game.format.forgives_spelling)
+    return _play(game, None, typed=sent)
 
 
 @blueprint.post("/again")
