@@ -45,4 +45,4 @@ def test_a_new_player_gets_a_token_from_a_worker_that_never_met_the_last_one(app
     app.extensions["signed_tokens"].cache_clear()
     page = player.post(f"{room}/new-player")
     assert page.fields("language")["csrf_token"]
-    assert player.submit("language", language="de").status == 200
+    assert player.submit("language", language="en").status == 200
