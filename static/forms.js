@@ -1,5 +1,5 @@
-// Sends the game's forms without leaving the page. One form at a time is on its way, and it is sent again until
-// it is answered. Its `turn` makes that safe. Meanwhile no other is taken, and live.js leaves the page alone.
+// Sends the forms of macros/forms.html. One at a time is on its way, and it is sent again until it is answered.
+// Meanwhile no other is taken, and live.js leaves the page alone.
 
 import { ask, sentences, tell, tellBriefly, troubleWith } from "./connection.js";
 import { closeConfirmations } from "./guards.js";
@@ -23,7 +23,7 @@ document.addEventListener("click", ({ target }) => (clicked = target.closest("bu
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!("inPlace" in form.dataset)) return;
+  if (!form.matches("[data-in-place], [data-leads-away]")) return;
   event.preventDefault();
   const box = form.querySelector("input:not([type])");
   if (onItsWay) {
@@ -41,12 +41,13 @@ function send(form, button) {
   button?.classList.add("pressed");
   const url = button?.getAttribute("formaction") ?? form.action;
   const late = setTimeout(tell, LATE_MS, sentences.waiting);
-  onItsWay = { form, button, url, body, entry: takeEntry(form), late, retry: null, tries: 0, failed: false };
+  onItsWay = { form, button, url, body, entry: takeEntry(form), late, retry: null, tries: 0, failed: false, leaving: null };
   attempt(onItsWay);
 }
 
 function hurry() {
-  if (onItsWay?.failed) attempt(onItsWay);
+  if (onItsWay?.leaving) location.assign(onItsWay.leaving);
+  else if (onItsWay?.failed) attempt(onItsWay);
 }
 
 // A silent try is left to run beside the next, since it may only be slow. The first answer wins.
@@ -55,7 +56,7 @@ async function attempt(sent) {
   sent.failed = false;
   retryIn(RETRY_AFTER_SILENCE_MS, sent);
   const answer = await ask(sent.url, { method: "POST", body: sent.body, headers: { Prefer: "return=representation" } });
-  if (sent !== onItsWay) return;
+  if (sent !== onItsWay || sent.leaving) return;
   clearTimeout(sent.late);
   const trouble = troubleWith(answer);
   if (!trouble) return arrive(sent, answer);
@@ -86,11 +87,21 @@ function settle({ retry, button }) {
 function arrive(sent, answer) {
   const { form, body, entry, tries } = sent;
   const refused = answer.status >= 400 || answer.page.getElementById("alert");
+  if (!refused && "leadsAway" in form.dataset) return leave(sent, answer.url);
   settle(sent);
   if (refused) giveBack(form, entry);
   // A repeated message must be a new node, or a screen reader would not say it again.
   document.getElementById("alert")?.remove();
   show(answer);
+  document.getElementById("alert")?.scrollIntoView({ block: "nearest" });
   if (tries > 1 && !refused && (body.has("gesture") || body.has("randomise"))) tellBriefly(sentences.arrived);
   else tell("");
+}
+
+// The form stays on its way while the next page loads. If that is stopped, another tap asks for the page again.
+function leave(sent, url) {
+  clearTimeout(sent.retry);
+  sent.leaving = url;
+  tell("");
+  location.assign(url);
 }

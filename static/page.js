@@ -60,3 +60,11 @@ function morph(current, next) {
     if (current.childNodes[index] !== child) current.insertBefore(child, current.childNodes[index] ?? null);
   });
 }
+
+// Back may bring a page out of the browser's memory whatever its headers say, as Safari does over plain HTTP.
+// It is out of date, and after "Not you?" it is someone else's.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.hidden = true;
+  location.reload();
+});
