@@ -2,6 +2,7 @@
 
 import string
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
@@ -28,7 +29,6 @@ _EMOJI = {
 _EMOJI_AS_WORDS = {ord(emoji): f" {gesture} " for gesture, offered in _EMOJI.items() for emoji in offered}
 _ENGLISH = {gesture.value: gesture for gesture in LIZARD_SPOCK.gestures}
 _BY_INITIAL = {initial: gesture for gesture, initial in INITIALS.items()}
-_FIRST_TWO_LETTERS = {gesture[:2]: gesture for gesture in LIZARD_SPOCK.gestures}
 _ORNAMENT = regex.compile(r"[\p{M}\p{Cf}\N{ARABIC TATWEEL}]")
 _WORD = regex.compile(r"[\p{L}\p{N}]+")
 
@@ -41,6 +41,7 @@ class Vocabulary:
     answers: Mapping[str, bool]
     own: Mapping[str, Gesture]  # the page's language's words, where they are not the English ones
     keys: Mapping[Gesture, str]  # shortcuts
+    beginnings: Mapping[str, Gesture]  # the first two letters by which a spelling is forgiven
 
     @classmethod
     def of(
@@ -54,9 +55,12 @@ class Vocabulary:
         spoken = _merged(words.GESTURES.get(language, {}), labels)
         own = {word: gesture for word, gesture in spoken.items() if word not in _ENGLISH}
         # Buttons send the English words, so nothing may take those over.
-        gestures = _merged(*gesture_labels.values(), *words.GESTURES.values(), labels, _ENGLISH)
-        answers = _merged(*answer_labels.values(), words.ANSWERS, answer_labels.get(language, {}))
-        return cls(gestures, answers, own, _keys(own))
+        gestures = _merged(
+            words.OTHER_GESTURES, *gesture_labels.values(), *words.GESTURES.values(), labels, _ENGLISH
+        )
+        own_answers = _merged(answer_labels.get(language, {}))
+        answers = _merged(*answer_labels.values(), words.ANSWERS, _by_beginning(own_answers, 1), own_answers)
+        return cls(gestures, answers, own, _keys(own), _by_beginning(_ENGLISH, 2) | _by_beginning(own, 2))
 
     def unclear_initial(self, typed: str, rules: Rules) -> tuple[Gesture, Gesture] | None:
         """What an initial could mean in the page's language, and what it means in English, if they differ."""
@@ -79,6 +83,13 @@ def _merged(*tables: Mapping[str, T]) -> dict[str, T]:
     return {
         folded: meaning for table in tables for word, meaning in table.items() if (folded := _folded(word))
     }
+
+
+def _by_beginning(meanings: Mapping[str, T], letters: int) -> dict[str, T]:
+    """The meanings by their words' first letters, wherever those tell them apart."""
+    found = {(word[:letters], meaning) for word, meaning in meanings.items()}
+    shared = Counter(beginning for beginning, _ in found)
+    return {beginning: meaning for beginning, meaning in found if shared[beginning] == 1}
 
 
 def _starting_with(letter: str, own: Mapping[str, Gesture]) -> list[Gesture]:
@@ -116,9 +127,18 @@ def read_answer(typed: str, vocabulary: Vocabulary = WITHOUT_LABELS) -> bool | N
 
 
 def _named_gesture(typed: str, forgive_spelling: bool, vocabulary: Vocabulary) -> Gesture | None:
-    entered = _folded(typed.translate(_EMOJI_AS_WORDS)).split()
+    entered = _without_article(_folded(typed.translate(_EMOJI_AS_WORDS)).split())
     # Phone keyboards offer the emoji after the word, so what is typed may name its gesture twice.
     named = {vocabulary.gestures.get(word) or _BY_INITIAL.get(word) for word in entered}
     if len(named) == 1 and None not in named:
         return named.pop()
-    return _FIRST_TWO_LETTERS.get(entered[0][:2]) if forgive_spelling and entered else None
+    # "Parar" begins as paper does, and means stop.
+    if not forgive_spelling or not entered or entered[0] in vocabulary.answers:
+        return None
+    return vocabulary.beginnings.get(entered[0][:2])
+
+
+def _without_article(entered: list[str]) -> list[str]:
+    if len(entered) > 1 and entered[0] in words.ARTICLES:
+        return entered[1:]
+    return [word.removeprefix(words.ARABIC_ARTICLE) for word in entered]

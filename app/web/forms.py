@@ -12,7 +12,7 @@ from app.game.match import Throw
 from app.game.rules import CLASSIC, LIZARD_SPOCK, RULES, Gesture, Rules
 from app.game.text import length, tidy
 from app.game.typed import MAX_TYPED_LENGTH
-from app.web.language import _, ngettext, without_markup
+from app.web.language import _, ngettext, player_name, sentences, without_markup
 from app.web.language.labels import gesture_name
 from app.web.language.typed import read_gesture, vocabulary
 from app.web.player import rng
@@ -75,7 +75,7 @@ def required_text(field: str, hint: str, asking_page: str) -> str:
     if field not in request.form:
         abort(400)
     typed = text(field, MAX_TYPED_LENGTH, asking_page)
-    return typed or ask_again(f"{_('Nothing was entered.')} {hint}", asking_page, field)
+    return typed or ask_again(sentences(_("Nothing was entered."), hint), asking_page, field)
 
 
 def throw(asking_page: str, rules: Rules, *, may_randomise: bool = False, may_choose: bool = True) -> Throw:
@@ -100,7 +100,7 @@ def throw_or_wrong_entry(
         # Translators: For an initial such as P in Spanish, where it could be Piedra or Papel.
         message = _(
             "“%(entry)s” could mean %(first)s or %(second)s. Type the whole word.",
-            entry=typed,
+            entry=player_name(typed),
             first=first,
             second=second,
         )
@@ -111,10 +111,10 @@ def throw_or_wrong_entry(
 
 def refuse_wrong_entry(typed: str, asking_page: str, rules: Rules, *, forgiving: bool = False) -> NoReturn:
     if forgiving:
-        refusal = _("Invalid entry: %(entry)s.", entry=typed)
+        refusal = _("Invalid entry: %(entry)s.", entry=player_name(typed))
     else:
-        refusal = _("Illegal choice: %(entry)s.", entry=typed)
-    ask_again(f"{refusal} {_gesture_hint(rules)}", asking_page, "gesture")
+        refusal = _("Illegal choice: %(entry)s.", entry=player_name(typed))
+    ask_again(sentences(refusal, _gesture_hint(rules)), asking_page, "gesture")
 
 
 def stale_throw(page: str, counted: Throw | str | None, counted_turn: int) -> Response:

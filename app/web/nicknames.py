@@ -8,7 +8,7 @@ from flask import current_app, request, session
 from app.game.nicknames import MAX_NICKNAME_LENGTH, generate_nickname, nickname_key, readings
 from app.game.text import length, tidy
 from app.web.forms import ask_again
-from app.web.language import N_, _, ngettext
+from app.web.language import N_, _, ngettext, player_name
 from app.web.player import rng
 
 IsTaken = Callable[[str], bool]
@@ -68,9 +68,9 @@ def _objection(nickname: str, is_taken: IsTaken) -> str | None:
         )
     passes_for = readings(nickname)
     if any(map(among(_reserved()), passes_for)):
-        return _("“%(name)s” is taken by the game itself. Try another nickname.", name=nickname)
+        return _("“%(name)s” is taken by the game itself. Try another nickname.", name=player_name(nickname))
     if any(map(is_taken, passes_for)):
-        return _("“%(name)s” is taken here. Try another nickname.", name=nickname)
+        return _("“%(name)s” is taken here. Try another nickname.", name=player_name(nickname))
     return None
 
 

@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from app.game.rules import CLASSIC
 from app.web import charts, forms, fragments, language, qr
 from app.web.http import addresses, assets
-from app.web.language import chooser, commentary, labels, typed
+from app.web.language import commentary, labels, typed
 from app.web.language.catalogues import LANGUAGES
 
 
@@ -32,12 +32,13 @@ def init_app(app: Flask) -> None:
         percent=language.percent,
         player_name=language.player_name,
         without_markup=language.without_markup,
+        sentences=language.sentences,
         in_language=language.in_language,
         kept=forms.kept,
         asked_about=forms.asked_about,
         public_url=addresses.public_url,
     )
     app.jinja_env.filters.update(
-        direction=chooser.direction, line_chart=charts.line_chart, qr_code=qr.qr_code
+        direction=language.direction, line_chart=charts.line_chart, qr_code=qr.qr_code
     )
     app.jinja_env.tests["local_only"] = addresses.is_local_only

@@ -19,10 +19,11 @@ TYPED = {
         "✊🏽",
         "Rock 🪨",
         "\xa0rock",
+        *("石頭", "الحجر", "صخرة", "الصخرة", "roca", "la piedra", "a rock", "der Stein", "Stone"),
     ],
-    "paper": ["Paper.", "p", "Ｐ", "📄", "✋", "🖐️", "🧻", "«paper»", "paper📃"],
-    "scissors": ["scissor", "SCISSORS?", "s", "✂️", "✂", "✌🏿", "✌️"],
-    None: ["Robot", "Pasta", "Papper", "sc", "rock paper", "?", "🎈", "r2", "✊✋"],
+    "paper": ["Paper.", "p", "Ｐ", "📄", "✋", "🖐️", "🧻", "«paper»", "paper📃", "le papier", "الورقة", "紙"],
+    "scissors": ["scissor", "SCISSORS?", "s", "✂️", "✂", "✌🏿", "✌️", "剪子", "las tijeras", "a tesoura"],
+    None: ["Robot", "Pasta", "Papper", "sc", "rock paper", "?", "🎈", "r2", "✊✋", "la", "the towel", "ال"],
 }
 
 

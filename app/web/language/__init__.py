@@ -3,13 +3,16 @@
 A sentence is plain text, so a translation cannot add markup. Its values may be markup, as a nickname's is.
 """
 
+import html
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar, Token
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from gettext import NullTranslations
 
+import regex
+from babel import Locale
 from babel.numbers import format_decimal, format_percent
 from flask import current_app
 from markupsafe import Markup, escape
@@ -18,6 +21,8 @@ from app.web.language.catalogues import ENGLISH
 
 Spoken = tuple[str, NullTranslations]
 
+_ISOLATED = regex.compile(r'<(?P<tag>bdi|span(?=[^>]* dir="ltr"))[^>]*>(?P<text>[^<]*)</(?P=tag)>')
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _OUTSIDE_REQUESTS = (ENGLISH, NullTranslations())
 # The request's language and catalogue, settled once: a page asks often, and Flask's proxies are slow.
 _spoken: ContextVar[Spoken] = ContextVar("spoken", default=_OUTSIDE_REQUESTS)
@@ -85,8 +90,22 @@ def player_name(nickname: str) -> Markup:
 
 
 def without_markup(text: str) -> str:
-    """The text without a name's markup, for a title or an attribute."""
-    return _without_tags(text) if isinstance(text, Markup) else text
+    """The text for a title, an attribute, an alert or a chat, where markup has no place.
+
+    Wherever writing runs both ways, invisible marks go on keeping each name and signed number in one piece.
+    """
+    return _without_tags(text, direction(language()) == "rtl") if isinstance(text, Markup) else text
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, one after another. Chinese puts no space between them."""
+    gap = "" if language() == "zh" else " "
+    return (Markup(gap) if any(isinstance(part, Markup) for part in parts) else gap).join(filter(None, parts))
+
+
+@cache
+def direction(code: str) -> str:
+    return Locale.parse(code).text_direction
 
 
 def number(value: float, pattern: str | None = None) -> str:
@@ -121,7 +140,15 @@ def _filled(sentence: str, values: dict[str, object]) -> str:
     return sentence % values
 
 
-_without_tags = lru_cache(maxsize=1024)(Markup.striptags)
+@lru_cache(maxsize=1024)
+def _without_tags(text: Markup, right_to_left: bool) -> str:
+    def isolated(piece: regex.Match[str]) -> str:
+        start = "\N{FIRST STRONG ISOLATE}" if piece["tag"] == "bdi" else "\N{LEFT-TO-RIGHT ISOLATE}"
+        return f"{start}{piece['text']}\N{POP DIRECTIONAL ISOLATE}"
+
+    runs_both_ways = right_to_left or _RIGHT_TO_LEFT.search(text)
+    marked = _ISOLATED.sub(isolated, str(text)) if runs_both_ways else str(text)
+    return html.unescape(regex.sub("<[^>]*>", "", marked))  # `striptags` would lose French no-break spaces
 
 
 @lru_cache(maxsize=4096)

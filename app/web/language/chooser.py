@@ -1,10 +1,9 @@
 """Which language a request is answered in: the player's choice, or else their browser's, or else English."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
-from babel import Locale
 from flask import Blueprint, Flask, request, session
 from werkzeug import Response
 from werkzeug.http import parse_accept_header
@@ -36,11 +35,6 @@ def this_page() -> str:
         return _on_this_site(request.referrer or "")
     query = request.query_string.decode("latin-1")
     return quote(request.script_root + request.path) + (f"?{query}" if query else "")
-
-
-@cache
-def direction(code: str) -> str:
-    return Locale.parse(code).text_direction
 
 
 def _begin() -> None:

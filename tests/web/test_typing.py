@@ -1,0 +1,96 @@
+"""Typed words and mixed scripts, on pages in the shipped languages."""
+
+import pytest
+
+from app.web.language import sentences, speaking
+from tests.player import Player
+from tests.web.ladder.goes import climb
+
+NAME, NUMBER, END = "\N{FIRST STRONG ISOLATE}", "\N{LEFT-TO-RIGHT ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+
+
+@pytest.fixture
+def speaker(app):
+    def arrive(language, path="/"):
+        player = Player(app)
+        player.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+        return player.arrive(path)
+
+    return arrive
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "gesture"),
+    [
+        ("es", "piedar", "rock"),
+        ("es", "ti", "scissors"),
+        ("es", "papell", "paper"),
+        ("es", "scisors", "scissors"),
+        ("fr", "la feuile", "paper"),
+        ("de", "Stien", "rock"),
+        ("pt", "tezoura", "scissors"),
+        ("en", "piedar", None),
+    ],
+)
+def test_an_endless_run_forgives_spelling_in_the_pages_language(speaker, language, typed, gesture):
+    player = speaker(language)
+    player.start("endless")
+    assert player.throw(typed).hook("you") == gesture
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"), [("es", "parar"), ("en", "Parar!"), ("de", "stop"), ("pt", "pare"), ("zh", "退出")]
+)
+def test_a_word_for_stop_ends_an_endless_run(speaker, language, typed):
+    player = speaker(language)
+    player.start("endless")
+    player.throw("rock")
+    assert player.throw(typed).path == "/goodbye"
+    assert player.tallies()["games"] == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "path"),
+    [("es", "s", "/"), ("de", "J", "/"), ("fr", "o", "/"), ("pt", "n", "/goodbye"), ("en", "j", "/again")],
+)
+def test_the_initial_of_the_pages_own_yes_or_no_answers(speaker, language, typed, path):
+    player = speaker(language)
+    player.start("single")
+    player.throw("rock")
+    assert player.submit("again", answer=typed).path == path
+
+
+def test_an_initial_that_could_be_a_gesture_is_the_gesture(speaker):
+    player = speaker("es")
+    player.start("endless")
+    player.throw("rock")
+    assert player.throw("s").hook("you") == "scissors"
+
+
+def test_a_name_in_another_direction_stays_in_one_piece_in_plain_text(player):
+    climb(player, 11)
+    page = player.post("/challenges", name="ليلى")
+    title = page.soup.select_one("[property='og:title']")["content"]
+    assert title.startswith(f"{NAME}ليلى{END} ")
+    assert page.soup.select_one("#link")["data-text"].startswith(title)
+
+
+def test_names_and_signed_numbers_stay_in_one_piece_on_an_arabic_page(speaker):
+    host, first = speaker("ar"), speaker("ar")
+    room = host.post("/rooms").path
+    first.post(f"{room}/join", name="7 Kim")
+    assert f"{NAME}7 Kim{END}" in speaker("ar").post(f"{room}/join", name="7 Kim").alert
+    host.post(f"{room}/join", name="ليلى")
+    host.post(f"{room}/start", activity="knockout")
+    assert host.post(f"{room}/leave").status == 200
+    assert first.get(room).hook("champion") == "7 Kim"
+
+    climb(first, 11)
+    assert f"{NUMBER}+11{END}" in first.post("/challenges", name="Kim").soup.title.text
+
+
+def test_chinese_sentences_have_no_space_between_them(app):
+    with app.test_request_context():
+        assert sentences("One.", "", "Two.") == "One. Two."
+        with speaking("zh"):
+            assert sentences("一。", "二。") == "一。二。"
