@@ -29,7 +29,7 @@ def test_every_message_is_translated(language, source):
     assert list(translating.faults(catalogue, catalogues.read(translating.TEMPLATE))) == []
 
 
-def test_messages_are_found_in_templates_tables_and_f_strings(source):
+def test_messages_are_found_in_templates_and_tables(source):
     assert source.get("Go", "send what was typed")
     assert source.get("Nothing was entered.")
     assert source.get("You threw rock %(count)s time in the last %(total)s.").pluralizable
@@ -62,3 +62,11 @@ def test_missing_stale_and_fuzzy_messages_are_found():
 
 def test_a_plural_form_may_leave_out_its_count():
     assert faults(ROUNDS, ("Eine Runde für %(name)s", "%(count)s Runden für %(name)s")) == ""
+
+
+@pytest.mark.parametrize(("language", "written"), [("ar", 0), ("ar", 3), ("zh", 0), ("fr", 1)])
+def test_a_plural_that_is_not_all_translated_is_right_english(language, written):
+    catalogue = Catalog(language)
+    catalogue.add(ROUNDS, ["%(name)s"] * written + [""] * (catalogue.num_plurals - written))
+    shown = [catalogues.usable(catalogue).ngettext(*ROUNDS, count) for count in (0, 1, 2, 5)]
+    assert shown == [ROUNDS[1], ROUNDS[0], ROUNDS[1], ROUNDS[1]]

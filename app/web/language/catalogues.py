@@ -49,6 +49,9 @@ def usable(catalogue: Catalog) -> NullTranslations:
         if message.id and (fault := placeholder_fault(message)):
             logging.getLogger(__name__).warning("%s: %r %s", catalogue.locale, message.id, fault)
             catalogue.delete(message.id, message.context)
+        elif message.id and not all(forms(message.string)):
+            # Babel would fill the gaps with English, but choose among them by this language's plural rule.
+            catalogue.delete(message.id, message.context)
     compiled = io.BytesIO()
     write_mo(compiled, catalogue)
     compiled.seek(0)
