@@ -44,6 +44,7 @@ class SessionData(TypedDict):
     nickname: NotRequired[str]
     language: NotRequired[str]
     has_duels: NotRequired[bool]
+    has_groups: NotRequired[bool]
     csrf_token: NotRequired[str]
     _flashes: NotRequired[list[tuple[str, str]]]
 

@@ -20,6 +20,8 @@ blueprint = Blueprint("joining", __name__, url_prefix="/r/<code>")
 def join(code: str) -> ResponseReturnValue:
     visit = enter(code)
     room, page = visit.room, playing_url(visit.room)
+    if room.is_group:
+        session["has_groups"] = True
     if visit.own_seat or _take_back_seat(room):
         return see(page)
     if closed := door.why_closed(room):

@@ -1,6 +1,6 @@
 """The list of rooms, and each room's own page: the wall for its host, a phone's for everyone else."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.typed import MAX_TYPED_LENGTH
@@ -40,6 +40,7 @@ def create() -> ResponseReturnValue:
 @blueprint.post("/groups")
 def create_group() -> ResponseReturnValue:
     nickname = nicknames.read(url_for("duels.index"))
+    session["has_groups"] = True
     limits.spend(limits.NEW_GAMES, player_id())
     room = look_in(rooms.create("", player_id(), rng, language(), is_group=True)).room
     seats.add(room, player_id(), nickname)
