@@ -158,6 +158,11 @@ def opponent_options() -> list[Option]:
     ]
 
 
+def face_file(opponent: Opponent) -> str:
+    """The file of its picture. That goes by its English name, as its value in forms tells its habit."""
+    return f"rival-{_OPPONENTS[opponent].name.lower()}.svg"
+
+
 def opponent_name(opponent: Opponent) -> str:
     return _(_OPPONENTS[opponent].name)
 
