@@ -93,10 +93,10 @@ def snapshot() -> Iterator[None]:
         connection.rollback()
 
 
-def pass_turnstile() -> None:
-    """Wait to be let at the database. The request then stays inside until it ends."""
+def pass_turnstile(lead: float = READERS_LEAD_SECONDS) -> None:
+    """Wait to be let at the database, and stay inside until the request ends. Only a reader has a `lead`."""
     if "ticket" not in g:
-        g.ticket = current_app.extensions["turnstile"].enter(0 if _is_writing() else READERS_LEAD_SECONDS)
+        g.ticket = current_app.extensions["turnstile"].enter(0 if _is_writing() else lead)
 
 
 def ping() -> None:
