@@ -23,8 +23,8 @@ from app.store.news import Source
 T = TypeVar("T")
 
 LOOK_EVERY_SECONDS = 0.025
-# The rest after a look: so many times its cost, up to a limit. In a full hall a run of commits shares a look.
-REST_FACTOR, LONGEST_REST_SECONDS = 30, 0.05
+# The rest after a look. It grows with the number of polls, so that a hall's commits share their looks.
+SHORTEST_REST_SECONDS, REST_SECONDS_A_POLL, LONGEST_REST_SECONDS = 0.015, 0.0004, 0.08
 CHECK_CLIENT_EVERY_SECONDS = 1.0
 NO_NEWS = math.inf
 
@@ -82,7 +82,6 @@ class Lookout:
 
     def _keep_watch(self) -> None:
         while places := self._next_look():
-            cpu_before = time.thread_time()
             try:
                 over = self._look(places)
             except Exception as error:
@@ -91,7 +90,7 @@ class Lookout:
                 over = places  # each then reads for itself, and fails as any request would
             for place in over:
                 place.bell.put(None)
-            rest = min(REST_FACTOR * (time.thread_time() - cpu_before), LONGEST_REST_SECONDS)
+            rest = min(SHORTEST_REST_SECONDS + REST_SECONDS_A_POLL * len(places), LONGEST_REST_SECONDS)
             time.sleep(rest)
             self._committed.wait(max(0, LOOK_EVERY_SECONDS - rest))
 
