@@ -21,8 +21,6 @@ from app.store.turnstile import Turnstile
 # only slows the first. PostgreSQL is waited for.
 HEAD_START_SECONDS = {"sqlite": 0.25, "postgresql": 0.0}
 PATIENCE_SECONDS = 10
-# How far ahead a reader joins the queue. A page mostly shows a throw that has already queued once.
-READERS_LEAD_SECONDS = 0.25
 
 
 def init_app(app: Flask, engine: Engine, connections: int, committed: Event) -> None:
@@ -96,7 +94,7 @@ def snapshot() -> Iterator[None]:
 def pass_turnstile() -> None:
     """Wait to be let at the database. The request then stays inside until it ends."""
     if "ticket" not in g:
-        g.ticket = current_app.extensions["turnstile"].enter(0 if _is_writing() else READERS_LEAD_SECONDS)
+        g.ticket = current_app.extensions["turnstile"].enter()
 
 
 def ping() -> None:

@@ -27,24 +27,6 @@ def test_requests_go_in_in_the_order_that_they_came():
     assert order == [*range(8), "latecomer"]
 
 
-@pytest.mark.parametrize(("lead", "expected"), [(FOR_EVER, ["page", "throw"]), (1e-9, ["throw", "page"])])
-def test_a_lead_passes_only_those_who_came_within_it(lead, expected):
-    turnstile, order = Turnstile(places=1, head_start=0, patience=FOR_EVER), []
-
-    def pass_through(name, lead):
-        ticket = turnstile.enter(lead)
-        order.append(name)
-        turnstile.leave(ticket)
-
-    first = turnstile.enter()
-    with ThreadPoolExecutor(2) as threads:
-        for joined, request in enumerate([("throw", 0), ("page", lead)], 1):
-            threads.submit(pass_through, *request)
-            wait_until(lambda joined=joined: turnstile.waiting == joined, "the line to grow")
-        turnstile.leave(first)
-    assert order == expected
-
-
 @pytest.mark.parametrize("head_start", [0, 0.01])
 def test_slow_requests_are_joined_by_others_until_the_places_are_taken(head_start):
     turnstile = Turnstile(places=3, head_start=head_start, patience=0.2)
