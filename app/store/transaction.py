@@ -21,8 +21,6 @@ from app.store.turnstile import Turnstile
 # only slows the first. PostgreSQL is waited for.
 HEAD_START_SECONDS = {"sqlite": 0.25, "postgresql": 0.0}
 PATIENCE_SECONDS = 10
-# How far ahead a reader joins the queue. A page mostly shows a throw that has already queued once.
-READERS_LEAD_SECONDS = 0.25
 
 
 def init_app(app: Flask, engine: Engine, connections: int, committed: Event) -> None:
@@ -93,10 +91,10 @@ def snapshot() -> Iterator[None]:
         connection.rollback()
 
 
-def pass_turnstile(lead: float = READERS_LEAD_SECONDS) -> None:
-    """Wait to be let at the database, and stay inside until the request ends. Only a reader has a `lead`."""
+def pass_turnstile(lead: float = 0.0) -> None:
+    """Wait to be let at the database, and stay inside until the request ends. A `lead` below 0 gives way."""
     if "ticket" not in g:
-        g.ticket = current_app.extensions["turnstile"].enter(0 if _is_writing() else lead)
+        g.ticket = current_app.extensions["turnstile"].enter(lead)
 
 
 def ping() -> None:
