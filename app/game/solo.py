@@ -23,6 +23,7 @@ class Solo:
     wrong_entry: str = ""  # what was typed, if the last round was forfeited
     farewell: Match | None = None  # the match that ended in No, until the next throw
     lent_number: int = 0  # the latest match number that went to a challenge
+    streak: int = 0  # as the last round here left it, whatever challenges have done to the tallies' since
 
     def __post_init__(self) -> None:
         if self.format_name not in FORMATS:
@@ -41,10 +42,20 @@ class Solo:
         return self.match.over or (self.match.endless and self.match.last is not None)
 
     @property
+    def under_way(self) -> bool:
+        return self.match.last is not None and not self.match.over
+
+    @property
     def latest_sent(self) -> Throw | str | None:
         """The last round's throw, or the wrong entry that forfeited it."""
         last = self.match.last
         return (last.your_throw or self.wrong_entry) if last else None
+
+    def stops_at(self, turn: int) -> bool:
+        """Whether a No that was sent with this turn stops play. Any page of an endless run can stop it."""
+        if self.match.endless:
+            return self.turn - self.match.score.total <= turn <= self.turn
+        return self.match.over and turn == self.turn
 
     def round_with(self, throw: Throw | None) -> Round:
         """The round that this throw, or a wrong entry, makes with the computer's sealed one."""
@@ -54,11 +65,13 @@ class Solo:
 
     def play(self, round: Round, next_throw: SealedThrow, typed: str) -> "Solo":
         match = self.match.play(round)
+        tallies = self._tallied(self.format, self.opponent, match)
         return replace(
             self,
             match=match,
             turn=self.turn + 1,
-            tallies=self._tallied(self.format, self.opponent, match),
+            tallies=tallies,
+            streak=tallies.streak,
             sealed=next_throw,
             revealed=self.sealed,
             wrong_entry="" if round.you else typed,

@@ -36,10 +36,11 @@ def test_in_a_classic_match_they_are_wrong_entries(player, entry):
     assert player.throw(entry).alert == f"Invalid entry: {entry}. Type rock, paper or scissors."
 
 
-def test_the_learner_refuses_and_says_why(player):
+def test_the_learner_asks_again_with_the_choices_kept(player):
     player.throw("rock", "scissors")
     page = player.start("single", "learner", rules="lizard-spock")
-    assert (page.status, "only against the computer" in page.text) == (400, True)
+    assert (page.status, "does not play with lizard and Spock" in page.alert) == (200, True)
+    assert [box["value"] for box in page.soup.select("[checked]")] == ["learner", "single", "lizard-spock"]
     assert player.start("single", rules="chess").status == 400
     assert player.get("/").hook("score") == "1-0"
 

@@ -199,3 +199,36 @@ def test_tallies_outlast_600_other_visitors(app, player):
         assert app.test_client().get("/").status_code == 200
     assert player.tallies()["wins"] == 1
     assert Player(app).tallies()["wins"] == 0
+
+
+@pytest.mark.parametrize(("action", "field"), [("throw", "gesture"), ("again", "answer")])
+def test_a_no_that_is_sent_twice_says_goodbye_twice(player, action, field):
+    player.start("endless")
+    form = player.throw("rock", "scissors").fields(action) | {field: "no"}
+    for _ in range(2):
+        page = player.post(f"/{action}", **form)
+        assert (page.path, page.alert, page.hook("score")) == ("/goodbye", None, "1-0")
+
+
+@pytest.mark.parametrize(("action", "field"), [("throw", "gesture"), ("again", "answer")])
+def test_an_old_tab_stops_its_own_run_and_no_other(player, action, field):
+    player.start("endless")
+    old_tab = player.throw("rock", "scissors").fields(action) | {field: "no"}
+    player.throw("rock", "scissors")
+    page = player.post(f"/{action}", **old_tab)
+    assert (page.path, page.hook("score")) == ("/goodbye", "2-0")
+    player.get("/")
+    player.throw("rock", "paper")
+    page = player.post(f"/{action}", **old_tab)
+    assert (page.path, page.hook("score"), "out of date" in page.alert) == ("/result", "0-1", True)
+
+
+@pytest.mark.parametrize("word", ["no", "stop", "parar"])
+def test_an_endless_run_stops_even_before_its_first_round(player, word):
+    player.start("endless")
+    page = player.throw(word)
+    assert (page.path, page.tallies["games"], page.hook("score")) == ("/goodbye", 0, None)
+
+
+def test_random_throws_even_out_in_shares_not_in_counts(player):
+    assert "each share gets close to one third" in player.submit("throw", randomise="yes").text

@@ -37,6 +37,6 @@ def show() -> str:
 
 
 def _rung(game: Solo, opponent: Opponent) -> Rung:
-    best, go = game.tallies.best_goes.get(opponent), game.go
-    under_way = go is not None and go.opponent is opponent and go.match.last is not None and not go.match.over
+    best = game.tallies.best_goes.get(opponent)
+    under_way = game.under_way and game.format.on_ladder and game.opponent is opponent
     return Rung(opponent, best, clears(best), under_way)

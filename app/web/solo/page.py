@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from app.game.computer import Opponent, SealedThrow
-from app.game.formats import Format
+from app.game.formats import DEFAULT_FORMAT, Format
 from app.game.match import Match, Score
 from app.game.solo import Solo
-from app.web.language import _, labels, ngettext, player_name
+from app.web.language import _, labels, ngettext, player_name, sentences
 
 NOTABLE_STREAK = 3
 
@@ -40,10 +40,11 @@ def solo_view(game: Solo, randomised: Score | None) -> SoloView:
 
 
 def _welcome(game: Solo) -> str:
-    title = labels.format_title(game.format)
     if game.opponent is Opponent.LEARNER:
-        return _("Welcome! %(format)s, against a computer that learns your habits.", format=title)
-    return _("Welcome! %(format)s, against the computer.", format=title)
+        return _("Welcome! You are playing against a computer that learns your habits.")
+    if game.format.name == DEFAULT_FORMAT:
+        return _("Welcome! Best 2 out of 3, against the computer.")
+    return _("Welcome! You are playing against the computer.")
 
 
 def _note(game: Solo, randomised: Score | None) -> str:
@@ -52,16 +53,17 @@ def _note(game: Solo, randomised: Score | None) -> str:
     if game.wrong_entry:
         typed, had = player_name(game.wrong_entry), labels.gesture_in_sentence(game.revealed.gesture)
         return _("You typed “%(entry)s”, and it had %(gesture)s.", entry=typed, gesture=had)
-    said = [labels.thinking(game.revealed), _evening_out(randomised) if randomised else ""]
-    if not any(said) and game.tallies.streak >= NOTABLE_STREAK:
-        streak = game.tallies.streak
-        return ngettext("That’s %(count)s win in a row.", "That’s %(count)s wins in a row.", streak)
-    return " ".join(filter(None, said))
+    said = [labels.thinking(game.revealed), _random_record(randomised) if randomised else ""]
+    if not any(said) and game.streak >= NOTABLE_STREAK:
+        return ngettext("That’s %(count)s win in a row.", "That’s %(count)s wins in a row.", game.streak)
+    return sentences(*said)
 
 
-def _evening_out(score: Score) -> str:
+def _random_record(score: Score) -> str:
+    # Translators: It is the shares that even out, not the counts. Keep it short: it is on a crowded page.
     return _(
-        "Random throws so far: won %(wins)s, lost %(losses)s, tied %(ties)s. In time they come out even.",
+        "Random throws so far: won %(wins)s, lost %(losses)s, tied %(ties)s. "
+        "Over time, each share gets close to one third.",
         wins=score.wins,
         losses=score.losses,
         ties=score.ties,

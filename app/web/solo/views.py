@@ -1,10 +1,10 @@
 """The routes of solo play."""
 
-from flask import Blueprint, abort, render_template, session, url_for
+from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game import computer, ladder
-from app.game.computer import Opponent
+from app.game.computer import Opponent, SealedThrow
 from app.game.formats import DEFAULT_FORMAT, EVERYDAY_FORMATS, FORMATS
 from app.game.learner import Learner
 from app.game.match import Throw
@@ -14,7 +14,7 @@ from app.store import history, learners
 from app.web import forms
 from app.web.forms import see
 from app.web.ladder.go import go_view
-from app.web.language import _
+from app.web.language import _, player_name
 from app.web.language.typed import read_answer
 from app.web.player import player_id, rng, solo_game
 from app.web.solo.page import solo_view
@@ -30,7 +30,7 @@ def play() -> str:
 @blueprint.get("/result")
 def result() -> ResponseReturnValue:
     game = solo_game()
-    return _render(game) if game.match.last and not game.match.over else see(_current_page(game))
+    return _render(game) if game.under_way else see(_current_page(game))
 
 
 @blueprint.get("/again")
@@ -52,6 +52,9 @@ def goodbye() -> ResponseReturnValue:
 @blueprint.post("/throw")
 def throw() -> ResponseReturnValue:
     game = solo_game()
+    # An endless run asks "Play again?" right above the gesture box, so people answer it there.
+    if game.match.endless and _says_no("gesture"):
+        return _stop(game)
     if forms.number("turn") != game.turn or game.match.over:
         return forms.stale_throw(_current_page(game), game.latest_sent, game.turn - 1)
     page = _match_page(game)
@@ -63,9 +66,8 @@ def throw() -> ResponseReturnValue:
     )
     if isinstance(sent, Throw):
         return _play(game, sent)
-    # An endless run asks "Play again?" right above the gesture box, so people answer it there.
-    if game.asks_again and (wants_more := read_answer(sent)) is not None:
-        return _answer(game, wants_more)
+    if game.asks_again and read_answer(sent):
+        return _play_again(game)
     if not game.format.wrong_entry_forfeits:
         forms.refuse_wrong_entry(sent, page, game.match.rules, forgiving=game.format.forgives_spelling)
     return _play(game, None, typed=sent)
@@ -74,14 +76,30 @@ def throw() -> ResponseReturnValue:
 @blueprint.post("/again")
 def answer() -> ResponseReturnValue:
     game = solo_game()
+    if _says_no("answer"):
+        return _stop(game)
     page = _current_page(game)
     if forms.number("turn") != game.turn or not game.asks_again:
         return see(page)
     typed = forms.required_text("answer", _("Type yes or no."), page)
-    wants_more = read_answer(typed)
-    if wants_more is None:
-        forms.ask_again(_("“%(entry)s” is neither yes nor no. Play again?", entry=typed), page, "answer")
-    return _answer(game, wants_more)
+    if not read_answer(typed):
+        question = _("“%(entry)s” is neither yes nor no. Play again?", entry=player_name(typed))
+        forms.ask_again(question, page, "answer")
+    return _play_again(game)
+
+
+@blueprint.get("/new")
+def choose_match() -> str:
+    return render_template("solo/new.html", format_names=EVERYDAY_FORMATS)
+
+
+@blueprint.get("/unfinished")
+def unfinished() -> ResponseReturnValue:
+    """Asks before the match under way is dropped for the one in the query."""
+    game = solo_game()
+    if not game.under_way:
+        return see(_current_page(game))
+    return render_template("solo/unfinished.html", game=game, wanted=request.args)
 
 
 @blueprint.post("/new")
@@ -90,12 +108,18 @@ def new_match() -> ResponseReturnValue:
     format_name = forms.choice("format", FORMATS, DEFAULT_FORMAT)
     opponent = Opponent(forms.choice("opponent", tuple(Opponent), Opponent.RANDOM))
     rules = forms.rules()
-    if not ladder.is_offered(FORMATS[format_name], opponent):
+    format = FORMATS[format_name]
+    if not ladder.is_offered(format, opponent) or (format.on_ladder and rules != CLASSIC):
         abort(400)
     if not opponent.plays(rules):
-        abort(400, _("Lizard and Spock can be played only against the computer. Nothing was changed."))
+        question = _("The learner does not play with lizard and Spock. Choose Computer, or turn them off.")
+        forms.ask_again(question, url_for("solo.choose_match"), "rules")
+    if "turn" in request.form and forms.number("turn") != game.turn:
+        return see(_current_page(game))
+    if game.under_way and forms.choice("ask_first", ("yes", "no"), "no") == "yes":
+        return see(url_for("solo.unfinished", format=format_name, opponent=opponent, rules=rules.name))
     played = game.tallies.rounds.total
-    remembers = ladder.is_lifetime_learner(FORMATS[format_name], opponent)
+    remembers = ladder.is_lifetime_learner(format, opponent)
     learner = learners.for_new_match(player_id(), played) if remembers else None
     first_throw = computer.first_throw(rng, opponent, rules, learner)
     return _save(game.new_match(format_name, opponent, first_throw, rules))
@@ -109,12 +133,25 @@ def _play(game: Solo, throw: Throw | None, typed: str = "") -> ResponseReturnVal
     return _save(game.play(round, next_throw, typed))
 
 
-def _answer(game: Solo, wants_more: bool) -> ResponseReturnValue:
-    if wants_more and game.match.endless:
-        return see(_current_page(game))
+def _says_no(field: str) -> bool:
+    return read_answer(request.form.get(field, "")) is False
+
+
+def _stop(game: Solo) -> ResponseReturnValue:
+    if game.stops_at(forms.number("turn")):
+        return _save(game.stop(_first_throw(game)))
+    if game.farewell is None:
+        forms.ask_again(_("That page was out of date, so this game goes on."), _current_page(game))
+    return see(_current_page(game))
+
+
+def _play_again(game: Solo) -> ResponseReturnValue:
+    return see(_current_page(game)) if game.match.endless else _save(game.play_again(_first_throw(game)))
+
+
+def _first_throw(game: Solo) -> SealedThrow:
     learner = _learner(game, played=game.tallies.rounds.total)
-    first_throw = computer.first_throw(rng, game.opponent, game.match.rules, learner)
-    return _save(game.play_again(first_throw) if wants_more else game.stop(first_throw))
+    return computer.first_throw(rng, game.opponent, game.match.rules, learner)
 
 
 def _learner(game: Solo, played: int) -> Learner | None:

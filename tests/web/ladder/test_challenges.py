@@ -140,3 +140,15 @@ def test_an_idle_challenge_expires_and_is_swept(player, link, engine, days_later
     with engine.begin() as connection:
         sweep(connection)
         assert connection.scalar(select(func.count()).select_from(schema.challenge_entries)) == 0
+
+
+@pytest.mark.parametrize("against", ["paper", "scissors"], ids=["lost", "won"])
+def test_a_challenge_leaves_the_solo_page_as_it_was(app, link, against):
+    sam = Player(app).arrive()
+    sam.start("endless")
+    for _ in range(3):
+        left = sam.throw("rock", against)
+    sam.post(f"{link}/join")
+    for gesture in ("rock", "paper", "scissors") * 2:  # each beats Echo's copy of the last
+        sam.throw(gesture)
+    assert sam.get("/").text == left.text

@@ -91,3 +91,26 @@ def test_a_go_at_the_learner_is_tallied_but_teaches_no_habit(app, player):
     with app.test_request_context():
         assert history.rounds(who) == []
         assert db().execute(schema.learners.select()).all() == []
+
+
+@pytest.mark.parametrize("game", [("best-of-3", "random"), ("twenty-rounds", "looper")])
+def test_a_rung_asks_before_it_drops_a_game_and_offers_the_way_back(player, game):
+    old_ladder = player.get("/ladder").fields("new")
+    player.start(*game)
+    seal = player.throw("rock").hook("seal")
+    question = player.post("/new", **old_ladder)
+    assert "You have not finished your game" in question.text
+    assert player.get(question.soup.main.a["href"]).hook("seal") == seal
+    page = player.post("/new", **question.fields("new"))
+    assert ("Moss" in page.text, "Round 1 of 20" in page.text) == (True, True)
+    player.throw("rock")
+    assert "Round 2 of 20" in player.post("/new", **question.fields("new")).text
+
+
+def test_leaving_a_go_for_a_best_of_3_asks_only_once_it_has_begun(player):
+    player.start("twenty-rounds", "looper")
+    assert "Round 1 of 3" in player.submit("new").text
+    player.start("twenty-rounds", "looper")
+    player.throw("rock")
+    assert "You have not finished your game" in player.submit("new").text
+    assert "Round 1 of 3" in player.submit("new").text
