@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import accumulate, pairwise
 
 from app.game.match import Round
@@ -10,6 +11,15 @@ from app.game.statistics import ChiSquare, Step, count_of, step_between
 
 # The level of each test. Gestures and steps are two chances at a false alarm, so each gets half of 5%.
 SIGNIFICANCE = 0.025
+
+
+class LeftOut(Enum):
+    """A kind of round that says nothing of a player's habits."""
+
+    FIVE_GESTURES = auto()
+    LADDER = auto()
+    RANDOM = auto()
+    FORFEIT = auto()
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, func, insert, select
+from sqlalchemy import Row, bindparam, case, delete, func, insert, select
 
 from app.game.computer import Opponent
 from app.game.formats import TWENTY_ROUNDS, Format
+from app.game.habits import LeftOut
 from app.game.match import Match, Round, Score
 from app.game.rules import CLASSIC, Gesture, Outcome
 from app.game.tallies import Tallies
@@ -32,6 +33,13 @@ _RANDOMISED = (
     .where(_theirs, _shows_habits, history.c.randomised)
     .group_by(history.c.outcome)
 )
+_why_left_out = case(
+    (history.c.rules != CLASSIC.name, LeftOut.FIVE_GESTURES.name),
+    (history.c.format == TWENTY_ROUNDS.name, LeftOut.LADDER.name),
+    (history.c.randomised, LeftOut.RANDOM.name),
+    (history.c.gesture.is_(None), LeftOut.FORFEIT.name),
+)
+_LEFT_OUT = select(_why_left_out).where(_theirs).distinct()
 
 
 def add(
@@ -64,6 +72,11 @@ def rounds(player: str, after: int = 0) -> list[Round]:
         Round(Gesture(you) if you else None, Gesture(them), randomised)
         for you, them, randomised in db().execute(_SINCE, {"player": player, "after": after})
     ]
+
+
+def left_out(player: str) -> set[LeftOut]:
+    """The kinds of round that the player has played, and that show no habit."""
+    return {LeftOut[name] for name in db().scalars(_LEFT_OUT, {"player": player}) if name}
 
 
 def outcomes(player: str) -> list[Outcome]:

@@ -52,7 +52,7 @@ def test_its_rounds_count_for_life_but_show_no_habit(player, engine):
     player.throw("lizard", "paper")
     assert [row["rules"] for row in player.table("/stats.csv")] == ["lizard-spock"] * 2
     page = player.get("/stats")
-    assert (page.tallies["wins"], page.chart("Your gestures")) == (2, [0, 0, 0])
+    assert (page.tallies["wins"], page.soup.select(".shares")) == (2, [])
     assert [cell.text for cell in page.soup.select(".numbers td + td")] == ["+0", "+1", "+2"]
     player.start("endless", "learner")
     with engine.connect() as connection:

@@ -38,6 +38,34 @@ def test_streaks_and_charts_carry_their_numbers(player):
     assert "fewer than 15 throws" in finding(player)
 
 
+@on_both_databases
+def test_too_few_throws_are_put_down_to_the_rounds_that_were_left_out(player):
+    def reasons():
+        return [reason.text for reason in player.get("/stats").soup.select("#left-out")]
+
+    endless(player, "r")
+    assert reasons() == []
+    player.start("endless", rules="lizard-spock")
+    player.throw("rock")
+    assert reasons() == ["Rounds with lizard and Spock don’t count here."]
+    assert "forfeit" not in finding(player)
+    player.start("twenty-rounds", "copycat")
+    player.throw("rock")
+    player.start("best-of-3")
+    player.throw("Towel")
+    player.submit("throw", randomise="yes")
+    assert reasons()[0].count("don’t count here.") == 4
+
+
+def test_a_chart_with_nothing_in_it_is_left_out(player):
+    endless(player, "p")
+    assert len(player.get("/stats").soup.select(".shares")) == 1
+    assert "What you throw next" not in player.page.text
+    endless(player, "p")
+    captions = [caption.text for caption in player.get("/stats").soup.select(".shares caption")]
+    assert captions[1:] == ["After a win"] * 2
+
+
 def test_a_favourite_gesture_is_named(player):
     endless(player, "rrprrsrrprrrrsrrprr")
     assert finding(player).startswith("You threw rock 74% of the time and scissors only 11%")

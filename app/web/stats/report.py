@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from app.game.habits import SIGNIFICANCE, Habits
+from app.game.habits import SIGNIFICANCE, Habits, LeftOut
 from app.game.match import Score
 from app.game.rules import Gesture, Outcome
 from app.game.statistics import ChiSquare, Step
 from app.web.charts import BarChart, bar_chart, evidence
-from app.web.language import N_, _, percent
+from app.web.language import N_, _, percent, sentences
 from app.web.language.labels import after_outcome, gesture_in_sentence, gesture_name, outcome_name, step_name
 
 _STEP_HABITS = {
@@ -24,33 +24,47 @@ _STEP_HABITS = {
         "a habit that is more than chance (%(evidence)s)."
     ),
 }
+_LEFT_OUT = {
+    LeftOut.FIVE_GESTURES: N_("Rounds with lizard and Spock don’t count here."),
+    LeftOut.LADDER: N_("Rounds on the ladder and in challenges don’t count here."),
+    LeftOut.RANDOM: N_("Random throws don’t count here."),
+    LeftOut.FORFEIT: N_("Wrong entries don’t count here."),
+}
 
 
 @dataclass(frozen=True)
 class Report:
+    """What the page says, and those of its charts that have something in them."""
+
     sentence: str
+    left_out: str  # why there are too few throws, if the player has played more than count
     level: str
-    gestures: BarChart
+    gestures: BarChart | None
     gestures_after: list[BarChart]
     steps_after: list[BarChart]
     randomised: BarChart | None
 
 
-def of(habits: Habits, randomised: Score) -> Report:
+def of(habits: Habits, left_out: set[LeftOut], randomised: Score) -> Report:
     """The report on these habits. `randomised` is the score of the throws that were made for the player."""
     thirds = _("The dashed line is one third, where chance would put each bar.")
     even = _("No opponent can beat chance: in the long run, each bar settles on one third.")
     outcomes = {Outcome.WIN: randomised.wins, Outcome.LOSS: randomised.losses, Outcome.TIE: randomised.ties}
+    reasons = [_(_LEFT_OUT[why]) for why in LeftOut if why in left_out]
     return Report(
         sentence=_sentence(habits),
+        left_out="" if habits.gestures.enough else sentences(*reasons),
         level=percent(SIGNIFICANCE, decimals=1),
-        gestures=bar_chart(thirds, habits.gestures.counts, gesture_name),
+        gestures=bar_chart(thirds, habits.gestures.counts, gesture_name) if habits.gestures.total else None,
         gestures_after=[
             bar_chart(after_outcome(last), counts, gesture_name)
             for last, counts in habits.gestures_after.items()
+            if any(counts.values())
         ],
         steps_after=[
-            bar_chart(after_outcome(last), counts, step_name) for last, counts in habits.steps_after.items()
+            bar_chart(after_outcome(last), counts, step_name)
+            for last, counts in habits.steps_after.items()
+            if any(counts.values())
         ],
         randomised=bar_chart(even, outcomes, outcome_name) if randomised.total else None,
     )
@@ -59,10 +73,7 @@ def of(habits: Habits, randomised: Score) -> Report:
 def _sentence(habits: Habits) -> str:
     gestures, steps = habits.gestures, habits.steps
     if not gestures.enough:
-        return _(
-            "There are fewer than 15 throws to go on (forfeits and random throws don’t count), "
-            "too few to tell a habit from chance."
-        )
+        return _("You have fewer than 15 throws that count, too few to tell a habit from chance.")
     if habits.clearest is steps:
         share = percent(steps.counts[steps.commonest], steps.total)
         return _(_STEP_HABITS[steps.commonest], share=share, evidence=evidence(steps))

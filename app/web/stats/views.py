@@ -34,10 +34,11 @@ def show() -> str:
     tallies = solo_game().tallies
     outcomes = history.outcomes(player_id())
     lifetime = tallies.rounds
+    habits = find_habits(history.rounds(player_id()))
     return render_template(
         "stats/show.html",
         tallies=tallies,
-        report=report.of(find_habits(history.rounds(player_id())), history.randomised(player_id())),
+        report=report.of(habits, history.left_out(player_id()), history.randomised(player_id())),
         net_wins=list(enumerate(net_wins(outcomes, lifetime.net), start=lifetime.total - len(outcomes))),
         kept_rounds=history.KEPT_ROUNDS,
     )
