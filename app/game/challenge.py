@@ -1,6 +1,6 @@
 """A challenge's board: everyone has one go at the same opponent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 MOST_ENTRIES = 500
@@ -11,6 +11,19 @@ class Entry:
     id: int
     nickname: str
     net: int | None  # None until its go is finished
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """Where a finished entry stands, among all that are finished."""
+
+    place: int
+    among: int
+
+
+def standing(net: int, nets: Sequence[int]) -> Standing:
+    """The standing of one of these scores. Ties share a place."""
+    return Standing(1 + sum(other > net for other in nets), len(nets))
 
 
 def ranked(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:

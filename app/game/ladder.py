@@ -26,6 +26,11 @@ class Go:
     def start(cls, rng: Random, opponent: Opponent) -> "Go":
         return cls(opponent, TWENTY_ROUNDS.new_match(), computer.first_throw(rng, opponent))
 
+    @classmethod
+    def remembered(cls, rng: Random, opponent: Opponent, match: Match) -> "Go":
+        """A finished go of which only the rounds are known. Its draw is new, so it must not be reviewed."""
+        return replace(cls.start(rng, opponent), match=match)
+
     @property
     def net(self) -> int | None:
         """Its score, once it is finished."""

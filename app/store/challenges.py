@@ -1,11 +1,12 @@
 """Challenges, and a row for each player's go. An entry outlives resets and removal, so nobody goes twice."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import bindparam, insert, select, update
 
-from app.game.challenge import Entry
+from app.game.challenge import Entry, Standing, standing
 from app.game.computer import Opponent
 from app.game.ladder import Go
 from app.game.nicknames import nickname_key
@@ -15,6 +16,7 @@ from app.store.schema import challenges
 from app.store.transaction import db
 
 IDLE_DAYS = 30
+NO_TURN = -1  # of a challenge that was made later, from the ladder
 
 _columns = [
     challenges.c[name] for name in ("opponent", "code", "creator", "nickname", "net", "language", "version")
@@ -31,6 +33,12 @@ _BOARD = (
     select(entries.c.id, entries.c.nickname, entries.c.net)
     .where(_its_entries, ~entries.c.removed)
     .order_by(entries.c.id)
+)
+_own = entries.alias("own")
+_SCORES_BESIDE = (
+    select(entries.c.code, entries.c.net)
+    .join_from(entries, _own, _own.c.code == entries.c.code)
+    .where(_own.c.player == bindparam("whose"), ~entries.c.removed, entries.c.net.is_not(None))
 )
 _SAVE = update(entries).where(entries.c.id == bindparam("entry"))
 
@@ -55,6 +63,15 @@ class OwnEntry:
     go: Go
 
 
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A challenge in a player's list, with their score and standing once they have finished."""
+
+    challenge: Challenge
+    net: int | None
+    standing: Standing | None
+
+
 def create(code: str, player: str, turn: int, nickname: str, language: str, go: Go) -> None:
     row = {"code": code, "creator": player, "turn": turn, "nickname": nickname, "language": language}
     score = {"net": go.match.score.net, "opponent": go.opponent}
@@ -69,6 +86,18 @@ def made_at(player: str, turn: int) -> str | None:
     return code
 
 
+def made_from(player: str, go: Go) -> str | None:
+    """The code of the player's challenge that was made from these very rounds."""
+    alike = (
+        select(challenges.c.code, entries.c.go)
+        .join_from(challenges, entries)
+        .where(challenges.c.creator == player, entries.c.player == player, _unexpired)
+        .where(challenges.c.opponent == go.opponent, challenges.c.net == go.net)
+    )
+    rows = db().execute(alike, {"now": clock.now()}).all()
+    return next((code for code, sent in rows if sent.match == go.match), None)
+
+
 def find(code: str, *, lock: bool) -> Challenge | None:
     """The challenge with this code. A lock lasts until the request ends, and puts off its expiry."""
     values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
@@ -76,15 +105,22 @@ def find(code: str, *, lock: bool) -> Challenge | None:
     return _challenge(*row) if row else None
 
 
-def of_player(player: str) -> list[tuple[Challenge, int | None]]:
-    """The player's challenges, latest first, each with their score if they have finished."""
+def of_player(player: str) -> list[Listed]:
+    """The player's challenges, latest first."""
     theirs = (
         select(*_columns, entries.c.net)
         .join_from(challenges, entries)
         .where(entries.c.player == player, ~entries.c.removed, _unexpired)
         .order_by(entries.c.id.desc())
     )
-    return [(_challenge(*row[:-1]), row[-1]) for row in db().execute(theirs, {"now": clock.now()})]
+    listed = [(_challenge(*row[:-1]), row[-1]) for row in db().execute(theirs, {"now": clock.now()})]
+    nets = defaultdict[str, list[int]](list)
+    for code, net in db().execute(_SCORES_BESIDE, {"whose": player}):
+        nets[code].append(net)
+    return [
+        Listed(challenge, net, None if net is None else standing(net, nets[challenge.code]))
+        for challenge, net in listed
+    ]
 
 
 def board(code: str) -> list[Entry]:
@@ -97,9 +133,17 @@ def entry_of(code: str, player: str) -> OwnEntry | None:
     return OwnEntry(*row) if row else None
 
 
-def is_taken(code: str, nickname: str) -> bool:
+def is_taken(code: str, player: str, nickname: str) -> bool:
+    """Whether anyone but this player has the nickname."""
     same = select(entries.c.id).where(_its_entries, entries.c.nickname_key == nickname_key(nickname))
-    return db().scalar(same, {"wanted": code}) is not None
+    return db().scalar(same.where(entries.c.player != player), {"wanted": code}) is not None
+
+
+def rename_creator(challenge: Challenge, nickname: str) -> None:
+    theirs = update(entries).where(entries.c.code == challenge.code, entries.c.player == challenge.creator)
+    db().execute(theirs.values(nickname=nickname, nickname_key=nickname_key(nickname)))
+    db().execute(update(challenges).where(challenges.c.code == challenge.code).values(nickname=nickname))
+    _tell_the_board(challenge.code)
 
 
 def enter(code: str, player: str, nickname: str, go: Go, match_number: int = 0) -> None:

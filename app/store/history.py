@@ -1,12 +1,14 @@
 """A player's rounds against the computer."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 from sqlalchemy import Row, bindparam, case, delete, func, insert, select
 
 from app.game.computer import Opponent
-from app.game.formats import TWENTY_ROUNDS, Format
+from app.game.formats import GO_ROUNDS, TWENTY_ROUNDS, Format
 from app.game.habits import LeftOut
 from app.game.match import Match, Round, Score
 from app.game.rules import CLASSIC, Gesture, Outcome
@@ -25,6 +27,11 @@ _TRIM = delete(history).where(_theirs, history.c.number <= bindparam("dropped"))
 _SINCE = (
     select(history.c.gesture, history.c.opponent_gesture, history.c.randomised)
     .where(_theirs, _shows_habits, history.c.number > bindparam("after"))
+    .order_by(history.c.number)
+)
+_ON_THE_LADDER = (
+    select(history.c.match, history.c.gesture, history.c.opponent_gesture)
+    .where(_theirs, history.c.format == TWENTY_ROUNDS.name, history.c.opponent == bindparam("against"))
     .order_by(history.c.number)
 )
 _OUTCOMES = select(history.c.outcome).where(_theirs).order_by(history.c.number)
@@ -72,6 +79,16 @@ def rounds(player: str, after: int = 0) -> list[Round]:
         Round(Gesture(you) if you else None, Gesture(them), randomised)
         for you, them, randomised in db().execute(_SINCE, {"player": player, "after": after})
     ]
+
+
+def best_go(player: str, opponent: Opponent) -> Match | None:
+    """The match of the best go at this opponent whose rounds are all still kept, and the first of equals."""
+    goes = defaultdict[int, list[Round]](list)
+    for number, you, them in db().execute(_ON_THE_LADDER, {"player": player, "against": opponent}):
+        goes[number].append(Round(Gesture(you), Gesture(them)))
+    whole = (rounds for rounds in goes.values() if len(rounds) == GO_ROUNDS)
+    matches = (reduce(Match.play, rounds, TWENTY_ROUNDS.new_match()) for rounds in whole)
+    return max(matches, key=lambda match: match.score.net, default=None)
 
 
 def left_out(player: str) -> set[LeftOut]:

@@ -25,5 +25,5 @@ def test_a_cleared_rival_becomes_a_challenge_that_a_friend_joins_without_scripts
     sam.fill("[name=name]", "Sam")
     sam.click("#join button")
     expect(sam.locator("#throw")).to_be_visible()
-    expect(mia.locator("#playing")).to_contain_text("Sam")
+    expect(mia.locator("#board .playing")).to_contain_text("Sam")
     audit(mia)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from flask import url_for
 
-from app.game.challenge import Entry, ranked
+from app.game.challenge import Entry, Standing, ranked, standing
 from app.game.computer import Opponent
 from app.game.formats import GO_ROUNDS
 from app.store import challenges
@@ -32,6 +32,7 @@ class ChallengeView:
     removed: bool
     own_id: int | None
     go: GoView | None
+    standing: Standing | None
     share_text: str
     rounds: int = GO_ROUNDS
 
@@ -45,10 +46,7 @@ def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
     # The challenge was read before its entries, so a change in between only makes the poll answer early.
     own, entries = challenges.entry_of(challenge.code, player), challenges.board(challenge.code)
     go = go_view(own.go, own.go.match.score.total) if own and not own.removed else None
-    share_text = ""
-    if own and go and go.ending:
-        dare = without_markup(_dare(player_name(own.nickname), go.match.score.net, go.opponent))
-        share_text = f"{dare}\n{go.ending.squares}"
+    nets = [entry.net for entry in entries if entry.net is not None]
     pace_ms = round(1000 * watches.onlookers_pace(len(entries)))
     return ChallengeView(
         code=challenge.code,
@@ -65,8 +63,19 @@ def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
         removed=bool(own and own.removed),
         own_id=own.id if own else None,
         go=go,
-        share_text=share_text,
+        standing=standing(go.match.score.net, nets) if go and go.ending else None,
+        share_text=_share_text(challenge, player, go) if go else "",
     )
+
+
+def _share_text(challenge: Challenge, player: str, go: GoView) -> str:
+    """What is sent with the link. It opens as the link's preview does, whoever sends it."""
+    if go.ending is None:
+        return ""
+    lines = [_dare(player_name(challenge.nickname), challenge.net, challenge.opponent)]
+    if player != challenge.creator:
+        lines.append(_("My score: %(score)s", score=signed(go.match.score.net)))
+    return "\n".join([*map(without_markup, lines), go.ending.squares])
 
 
 def _dare(name: str, net: int, opponent: Opponent) -> str:

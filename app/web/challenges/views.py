@@ -1,13 +1,17 @@
 """The routes of challenges."""
 
+from functools import partial
+
 from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from app.game.challenge import MOST_ENTRIES
 from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
+from app.game.computer import Opponent
 from app.game.formats import TWENTY_ROUNDS
-from app.game.ladder import Go
+from app.game.ladder import RUNGS, Go
+from app.game.text import tidy
 from app.store import challenges, history
 from app.store.challenges import Challenge
 from app.web import forms, nicknames
@@ -22,19 +26,25 @@ blueprint = Blueprint("challenges", __name__)
 
 @blueprint.post("/challenges")
 def create() -> ResponseReturnValue:
+    if "opponent" in request.form:
+        return _create_from_best(Opponent(forms.choice("opponent", RUNGS)))
     game = solo_game()
     turn = forms.number("turn") if "turn" in request.form else game.turn
+    go, page = game.go if turn == game.turn and game.match.over else None, url_for("solo.again")
     if made_already := challenges.made_at(player_id(), turn):
-        return see(_url(made_already))
-    if turn != game.turn or game.go is None or not game.match.over:
-        forms.ask_again(
-            _("Only a go that you have just finished can be a challenge."), url_for("ladder.show")
-        )
-    nickname = nicknames.read(url_for("solo.again", _anchor="challenge"))
-    limits.spend(limits.NEW_GAMES, player_id())
-    code = new_code(rng, DUEL_CODE_LENGTH)
-    challenges.create(code, player_id(), turn, nickname, language(), game.go)
-    return see(_url(code))
+        return _sent_again(made_already, page if go else _url(made_already))
+    if go is None:
+        refusal = _("You can send a try that you have just finished, or your best score against a rival.")
+        forms.ask_again(refusal, url_for("ladder.show"))
+    return _create(go, turn, page)
+
+
+@blueprint.get("/challenges/new/<opponent>")
+def offer_best(opponent: str) -> str:
+    if opponent not in RUNGS:
+        abort(404)
+    go = _best_go(Opponent(opponent))
+    return render_template("challenges/new.html", opponent=go.opponent, net=go.net)
 
 
 @blueprint.get("/c/<code>")
@@ -57,7 +67,7 @@ def join(code: str) -> ResponseReturnValue:
             MOST_ENTRIES,
         )
         forms.ask_again(full, page)
-    nickname = nicknames.read(page, lambda nickname: challenges.is_taken(code, nickname))
+    nickname = nicknames.read(page, partial(challenges.is_taken, code, player_id()))
     session["solo"], match_number = solo_game().lend_match_number()
     challenges.enter(code, player_id(), nickname, Go.start(rng, challenge.opponent), match_number)
     return see(page)
@@ -94,6 +104,36 @@ def remove(code: str) -> ResponseReturnValue:
 @blueprint.errorhandler(NotFound)
 def unknown(_error: NotFound) -> ResponseReturnValue:
     return errors.render("challenges/unknown.html", days=challenges.IDLE_DAYS), 404
+
+
+def _best_go(opponent: Opponent) -> Go:
+    match = history.best_go(player_id(), opponent)
+    if match is None:
+        forms.ask_again(_("Play this rival again to get a score that you can send."), url_for("ladder.show"))
+    return Go.remembered(rng, opponent, match)
+
+
+def _create_from_best(opponent: Opponent) -> ResponseReturnValue:
+    go, page = _best_go(opponent), url_for("challenges.offer_best", opponent=opponent)
+    made_already = challenges.made_from(player_id(), go)
+    return _sent_again(made_already, page) if made_already else _create(go, challenges.NO_TURN, page)
+
+
+def _create(go: Go, turn: int, asking_page: str) -> ResponseReturnValue:
+    nickname = nicknames.read(asking_page)
+    limits.spend(limits.NEW_GAMES, player_id())
+    code = new_code(rng, DUEL_CODE_LENGTH)
+    challenges.create(code, player_id(), turn, nickname, language(), go)
+    return see(_url(code))
+
+
+def _sent_again(code: str, asking_page: str) -> ResponseReturnValue:
+    """Lead to the challenge that this score has made already, under the nickname that came this time."""
+    challenge = _find(code)
+    if tidy(request.form.get("name", "")) not in ("", challenge.nickname):
+        nickname = nicknames.read(asking_page, partial(challenges.is_taken, code, player_id()))
+        challenges.rename_creator(challenge, nickname)
+    return see(_url(code))
 
 
 def _find(code: str) -> Challenge:

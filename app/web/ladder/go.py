@@ -68,7 +68,7 @@ def _luck(chance: Fraction) -> str:
         share = percent(chance.numerator, chance.denominator, decimals=1)
         return _("Luck alone scores this well %(share)s of the time.", share=share)
     return ngettext(
-        "Luck alone scores this well once in %(count)s go.",
-        "Luck alone scores this well once in %(count)s goes.",
+        "Luck alone scores this well once in %(count)s try.",
+        "Luck alone scores this well once in %(count)s tries.",
         round(1 / chance),
     )

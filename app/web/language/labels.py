@@ -56,9 +56,7 @@ _OPPONENTS = {
     Opponent.LEARNER: _Opponent(
         name=N_("Learner"),
         habit=N_("The learner has no habit. It began knowing nothing of you, and looked for yours."),
-        hint=N_(
-            "The learner has no habit to find: it looks for yours. Show it one, then break it when it bites."
-        ),
+        hint=N_("The learner looks for your habits. Show it one, then change once it has learned it."),
     ),
     Opponent.FAVOURITE: _Opponent(
         # Translators: The rivals' names at most hint at their habits. Keep them, or choose short ones too.
@@ -68,7 +66,7 @@ _OPPONENTS = {
     ),
     Opponent.CYCLER: _Opponent(
         name=N_("Dizzy"),
-        habit=N_("Dizzy steps round the three gestures, always in the same order."),
+        habit=N_("Dizzy goes through the three gestures, always in the same order."),
         hint=N_("Ignore your own row. What does Dizzy throw after each gesture?"),
     ),
     Opponent.COPYCAT: _Opponent(
@@ -92,13 +90,21 @@ _OPPONENTS = {
     Opponent.LOOPER: _Opponent(
         name=N_("Jingle"),
         habit=N_("Jingle repeats the same run of five throws."),
-        hint=N_("Ignore your own row. Does Jingle’s tune come round again?"),
+        hint=N_("Ignore your own row. Does Jingle’s tune repeat?"),
     ),
 }
 _AFTER = {Outcome.WIN: N_("After a win"), Outcome.LOSS: N_("After a loss"), Outcome.TIE: N_("After a tie")}
 _OUTCOMES = {Outcome.WIN: N_("Wins"), Outcome.LOSS: N_("Losses"), Outcome.TIE: N_("Ties")}
-# Translators: From one throw to the next. Up is to the gesture that beats the last one.
-_STEPS = {Step.STAY: N_("Stay"), Step.UP: N_("Up"), Step.DOWN: N_("Down")}
+_STEPS = {
+    # Translators: From one throw to the next: the same gesture again.
+    Step.STAY: N_("Stay"),
+    # Translators: A change to the gesture that beats the last one: rock to paper, paper to scissors, scissors
+    # to rock. Avoid "forwards" and "backwards", as languages name the game's gestures in different orders.
+    Step.UP: N_("Up"),
+    # Translators: A change to the gesture that loses to the last one: rock to scissors, scissors to paper,
+    # paper to rock. See the note on "Up".
+    Step.DOWN: N_("Down"),
+}
 _FORMATS = {
     "best-of-3": (N_("Best 2 out of 3"), N_("Three rounds. Most points wins.")),
     "first-to-2": (N_("First to 2"), N_("Two points win. Ties are replayed.")),

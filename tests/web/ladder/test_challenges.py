@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from app.store import schema
+from app.store import history, schema
 from app.store.sweep import sweep
 from app.web.challenges import views as challenges
 from tests.databases import on_both_databases
@@ -65,7 +65,7 @@ def test_the_board_follows_live_and_ties_share_a_place(player, join):
     assert board(player.get()) == [("1", "Mia", "9")]
     assert "You beat Mia!" in play_echo(sam, 12).text
     assert player.poll() == 200
-    assert "level with Mia" in play_echo(join("Ali"), 9).text
+    assert "tied with Mia" in play_echo(join("Ali"), 9).text
     play_echo(join("Kim"), -1)
     assert board(player.get()) == [
         ("1", "Sam", "12"),
@@ -152,3 +152,69 @@ def test_a_challenge_leaves_the_solo_page_as_it_was(app, link, against):
     for gesture in ("rock", "paper", "scissors") * 2:  # each beats Echo's copy of the last
         sam.throw(gesture)
     assert sam.get("/").text == left.text
+
+
+@on_both_databases
+def test_a_best_score_can_be_sent_later_and_once(player):
+    for net in (3, 9, -2):
+        climb(player, net)
+    player.start("single")
+    assert not rungs(player)["looper"].select("a")
+    assert "You scored +9 against Echo." in player.get(rungs(player)["copycat"].a["href"]).text
+    assert "too long" in player.submit("challenges", name="x" * 25).alert
+    form = player.page.fields("challenges")
+    page = player.submit("challenges", name="Mia")
+    assert board(page) == [("1", "Mia", "9")]
+    squares = page.soup.select_one(".squares").text
+    assert (len(squares), squares.count("🟩") - squares.count("🟥")) == (20, 9)
+    assert player.post("/challenges", **form, name="Mia").path == page.path
+
+
+def test_a_best_score_that_was_sent_already_leads_to_its_challenge(player, link):
+    assert player.post("/challenges", opponent="copycat").path == link
+
+
+def test_a_score_whose_rounds_are_gone_cannot_be_sent(player, monkeypatch):
+    monkeypatch.setattr(history, "KEPT_ROUNDS", 19)
+    climb(player, 9)
+    assert "Play this rival again" in player.get(rungs(player)["copycat"].a["href"]).alert
+    assert "Play this rival again" in player.post("/challenges", opponent="copycat").alert
+    assert player.post("/challenges", opponent="random").status == 400
+    assert player.get("/challenges/new/nobody").status == 404
+
+
+@on_both_databases
+def test_sending_a_score_again_mends_its_nickname(player, link, join):
+    def send_as(name):
+        player.get("/again")
+        return player.submit("challenges", name=name)
+
+    sam = join("Sam")
+    assert "is taken here" in send_as("sam").alert
+    page = send_as("MIA")
+    assert (page.path, board(page)) == (link, [("1", "MIA", "9")])
+    assert sam.get().soup.title.text == "MIA scored +9 against Echo. Can you?"
+    assert board(send_as("")) == [("1", "MIA", "9")]
+
+
+@on_both_databases
+def test_everyone_sees_their_place_and_only_the_first_gets_confetti(player, link, join):
+    def places(who):
+        return who.get(link).hook("standing"), who.get("/ladder").hook("standing")
+
+    assert "Nobody else has finished yet." in player.get("/ladder").text
+    sam, kim = join("Sam"), join("Kim")
+    assert play_echo(sam, 12).soup.select("#result.final")
+    assert (places(player), places(sam), places(kim)) == (("2/2", "2/2"), ("1/2", "1/2"), (None, None))
+    kim.get(link)
+    play_echo(kim, 15)
+    assert places(sam) == ("2/3", "2/3")
+    assert not sam.get(link).soup.select("#result.final")
+    assert "Your place: 2 of 3" in sam.page.soup.select_one("#result").text
+
+
+def test_a_friends_share_text_opens_as_the_links_preview_does(join):
+    page = play_echo(join("Sam"), 12)
+    dare, own, _squares = page.soup.select_one("#link")["data-text"].split("\n")
+    assert dare == page.soup.select_one("[property='og:title']")["content"]
+    assert (dare.startswith("Mia"), own) == (True, "My score: +12")
