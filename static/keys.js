@@ -25,6 +25,8 @@ function letterOf({ key, code }) {
 
 document.addEventListener("keydown", (event) => {
   const inTextBox = event.target.matches("input:not([type=radio], [type=checkbox]), select");
+  // On a touch screen the switch is hidden until a real keyboard shows itself.
+  if (!inTextBox) document.documentElement.classList.add("has-keys");
   if (off || inTextBox || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const now = performance.now();
   // The Enter or space that ends a word would press whichever button has the focus.

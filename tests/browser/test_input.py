@@ -27,6 +27,7 @@ def test_keys_go_by_their_place_on_a_russian_layout(visit):
 @pytest.mark.quick
 def test_five_gestures_fit_a_phone_and_have_their_keys(visit):
     page = visit()
+    page.click("#new-match > summary")
     page.click("text=More gestures")
     page.check("[value=lizard-spock]")
     with page.expect_navigation():

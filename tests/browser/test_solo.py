@@ -8,6 +8,7 @@ with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids
 
 
 def choose(page, *options):
+    page.click("#new-match > summary")
     for option in options:
         page.check(f"#new [value={option}]")
     with page.expect_navigation():
