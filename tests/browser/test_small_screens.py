@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.client import Client
 from tests.browser.waiting import answered, ready
 
 SMALL = {"width": 360, "height": 560}
@@ -34,6 +35,7 @@ def phone(visit):
 
 def shows(page, *actions):
     """The whole result is on the first screen, and so are these."""
+    expect(page.locator(actions[0]).first).to_be_visible()
     page.evaluate("scrollTo(0, 0)")
     for action in actions:
         expect(page.locator(action).first).to_be_in_viewport(ratio=0.99)
@@ -58,11 +60,11 @@ def throw(page, button="#throw [value=rock]"):
     answered(page)
 
 
-def finish_go(page, gestures=("rock",)):
+def finish_go(page, gestures=("rock",), played=0):
     """Plays the rest of the go without drawing its pages."""
     form = page.locator("#throw")
     fields = form.evaluate("(form) => Object.fromEntries(new FormData(form))")
-    for round in range(20):
+    for round in range(20 - played):
         sent = {"turn": int(fields["turn"]) + round, "gesture": gestures[round % len(gestures)]}
         page.request.post(form.get_attribute("action"), form=fields | sent, max_redirects=0)
     page.reload()
@@ -123,7 +125,7 @@ def test_a_go_fits_and_its_hint_covers_nothing(phone, language):
     throw(page)
     shows(page, "#throw", "#hint p")
     assert covered_by(page, "#hint p") == covered_by(page, "#hint summary") == []
-    finish_go(page)
+    finish_go(page, played=9)
     shows(page, "#challenge button", "#again button")
 
 
@@ -172,6 +174,32 @@ def test_a_line_up_fits(phone, language):
     throw(friends[0])
     expect(mia.locator("[data-place]")).to_have_text("1")
     shows(mia, "form[action$='/start'] .primary")
+
+
+@in_long_languages
+@pytest.mark.parametrize("opponent", ["learner", "cycler"])
+def test_an_experiment_and_a_knockout_fit(site, phone, language, opponent):
+    host = Client(site.port)
+    host.open("/rooms")
+    host.submit("/rooms")
+    room = host.path
+    mia, sam = phone(room, language), phone(room, language)
+    join(mia, "Mia")
+    join(sam, "Alexandra Smith")
+    host.submit(f"{room}/start", activity="experiment", opponent=opponent, rounds=20)
+    shows(mia, "#throw")
+    for _ in range(6):
+        throw(mia)
+    shows(mia, "#throw")
+    host.submit(f"{room}/start", activity="knockout", anyway="yes")
+    expect(mia.locator("[data-outcome]")).to_have_count(0)
+    expect(sam.locator(".format")).to_have_text(mia.inner_text(".format"))
+    for score in ("1-0", "2-0"):
+        shows(mia, "#throw")
+        throw(mia, "#throw [value=paper]")
+        throw(sam)
+        expect(mia.locator("[data-score]")).to_have_attribute("data-score", score)
+    shows(mia, "#champion", "[data-verdict]")
 
 
 def test_the_button_for_the_next_rival_is_not_where_a_gesture_was(phone):
