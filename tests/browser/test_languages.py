@@ -18,6 +18,8 @@ def test_the_main_pages_fit_and_are_accessible(visit, throw_to, audit, language,
     check(phone, "#throw")
     throw_to(phone, "win")
     check(phone, "[data-outcome]")
+    phone.goto("/stats")
+    check(phone, "#opponents")
     phone.goto("/ladder")
     check(phone, "[data-rival]")
     phone.goto("/duels")
