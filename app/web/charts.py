@@ -64,12 +64,25 @@ def _whole_percents_will_do(counts: list[int]) -> bool:
 
 
 def evidence(test: ChanceTest) -> Markup:
-    statistic = number(test.statistic, "0.00")
+    figures = {"statistic": number(test.statistic, "0.00"), "p": _rounded(test.p)}
     if test.p < SMALLEST_P:
-        figures = _("χ² = %(statistic)s, p < %(p)s", statistic=statistic, p=number(SMALLEST_P, "@#"))
-    else:
-        figures = _("χ² = %(statistic)s, p = %(p)s", statistic=statistic, p=number(test.p, "@#"))
-    return Markup('<span class="evidence" dir="ltr">%s</span>') % figures
+        # Translators: Where decimals have commas, put a semicolon between the two figures.
+        return _formula(_("χ² = %(statistic)s, p < %(p)s", **figures))
+    # Translators: Where decimals have commas, put a semicolon between the two figures.
+    return _formula(_("χ² = %(statistic)s, p = %(p)s", **figures))
+
+
+def p_value(test: ChanceTest) -> Markup:
+    return _formula(f"p {'<' if test.p < SMALLEST_P else '='} {_rounded(test.p)}")
+
+
+def _rounded(p: float) -> str:
+    """Two digits of p, or four where two would not show on which side of 5% it lies."""
+    return number(max(p, SMALLEST_P), "@###" if round(p, 3) == 0.05 else "@#")
+
+
+def _formula(text: str) -> Markup:
+    return Markup('<span class="evidence" dir="ltr">%s</span>') % text
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
 from fractions import Fraction
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
+from scipy import linalg, stats
 
 from app.game.habits import SIGNIFICANCE, find_habits, net_wins
 from app.game.match import Round
 from app.game.rules import GESTURES, Outcome
-from app.game.statistics import ChiSquare, TwoWay
+from app.game.statistics import ByStudent, ChiSquare, Stratified, TwoWay
 
 ROCK, PAPER, SCISSORS = GESTURES
 
@@ -60,6 +61,76 @@ def test_two_way_tables_agree_with_scipy(height, width, data):
 @pytest.mark.parametrize("test", [chi_square([0, 0, 0]), TwoWay([[0, 0], [0, 0]]), TwoWay([[9, 30], [0, 0]])])
 def test_nothing_counted_shows_nothing(test):
     assert (test.enough, test.statistic, test.p) == (False, 0, 1)
+
+
+def by_student(students):
+    pooled = chi_square([sum(column) for column in zip(*students, strict=True)])
+    gaps = [pooled.gaps_of(dict(enumerate(counts))) for counts in students]
+    return pooled, ByStudent(gaps, pooled.degrees_of_freedom)
+
+
+@pytest.mark.parametrize(
+    ("students", "statistics"),
+    [
+        ([(20, 0, 0)] * 2 + [(7, 7, 6), (6, 7, 7), (7, 6, 7)] * 4, [11.43, 1.99]),
+        ([(10, 5, 5), (9, 6, 5), (11, 4, 5), (9, 4, 7), (10, 7, 3)] * 3, [33.18, 14.20]),
+        ([(20, 0, 0)] * 9, [360, 9]),
+        ([(7, 7, 7)] * 9, [0, 0]),
+    ],
+)
+def test_the_worked_checks_by_student(students, statistics):
+    assert [round(test.statistic, 2) for test in by_student(students)] == statistics
+
+
+@given(st.sampled_from([2, 3, 5]), st.data())
+def test_the_check_by_student_agrees_with_scipys_regression(width, data):
+    """Its statistic is the sum of squares that the students' gaps explain of a column of ones."""
+    one_student = st.lists(st.integers(0, 30), min_size=width, max_size=width)
+    counts = np.array(data.draw(st.lists(one_student, min_size=1, max_size=30)))
+    gaps = counts - counts.mean(axis=1, keepdims=True)
+    explained = sum((gaps @ linalg.lstsq(gaps, np.ones(len(gaps)), cond=1e-9)[0]) ** 2)
+    _, ours = by_student(counts.tolist())
+    assert (ours.statistic, ours.p) == pytest.approx(
+        (explained, stats.chi2.sf(explained, width - 1)), abs=1e-6
+    )
+
+
+def tables_of(height, width, most):
+    row = st.lists(st.integers(1, 60), min_size=width, max_size=width)
+    return st.lists(st.lists(row, min_size=height, max_size=height), min_size=1, max_size=most).map(np.array)
+
+
+@given(tables_of(3, 2, most=5))
+def test_stratified_tables_agree_with_scipys_hypergeometric_distribution(tables):
+    """With its totals fixed, each table's first column is a draw from its rows without replacement."""
+    draws = [stats.multivariate_hypergeom(table.sum(axis=1), table[:, 0].sum()) for table in tables]
+    expected = sum(draw.mean() for draw in draws)
+    gaps = (tables.sum(axis=0)[:, 0] - expected)[1:]
+    statistic = gaps @ linalg.solve(sum(draw.cov() for draw in draws)[1:, 1:], gaps)
+    ours = Stratified(tables)
+    assert (ours.statistic, ours.p) == pytest.approx((statistic, stats.chi2.sf(statistic, 2)), abs=1e-6)
+    assert ours.expected[:, 0] == pytest.approx(expected)
+
+
+@given(tables_of(3, 4, most=1))
+def test_one_stratum_agrees_with_scipys_two_way_table(tables):
+    ours, theirs, total = Stratified(tables), stats.chi2_contingency(tables[0]), tables.sum()
+    assert ours.statistic == pytest.approx(theirs.statistic * (total - 1) / total, abs=1e-6)
+    assert (ours.degrees_of_freedom, ours.enough) == (theirs.dof, theirs.expected_freq.min() >= 5)
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        np.zeros((3, 3, 2)),
+        [[[1, 0], [0, 0]], [[0, 0], [0, 1]]],
+        [[[30, 0], [9, 0]], [[0, 9], [0, 30]]],
+        [[[40, 10], [8, 2]], [[2, 8], [10, 40]]],
+    ],
+)
+def test_a_gap_between_strata_is_no_gap_within_them(tables):
+    test = Stratified(np.array(tables))
+    assert (test.statistic, test.p) == pytest.approx((0, 1), abs=1e-6)
 
 
 def test_the_smallest_share_decides_how_many_are_enough():

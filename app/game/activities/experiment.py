@@ -70,6 +70,10 @@ class Experiment(Activity):
         """The count that the curve follows: wins, or ties between students, where each win is also a loss."""
         return "outcome win" if self.seating is ALONE else "outcome tie"
 
+    def counts_as_move(self, from_random: bool, to_random: bool) -> bool:
+        """Whether two throws in a row count towards habits. Random ones do only where all are random."""
+        return self.throws is Throws.RANDOM or not (from_random or to_random)
+
     def refusal(self, players: int) -> Refusal | None:
         if self.rules.has_points and self.rules.name != CLASSIC.name:
             return Refusal.POINTS_NEED_CLASSIC
@@ -154,8 +158,7 @@ class Experiment(Activity):
             yield f"pairing {last.gesture} {last.against}" if last.against else f"different {line.gestures}"
         if self.seating is STRANGERS:
             yield f"round {line.number} {last.gesture}"
-        # A random throw says nothing of a habit, except as the control in which all throws are random.
-        if earlier and (self.throws is Throws.RANDOM or not (earlier[-1].randomised or last.randomised)):
+        if earlier and self.counts_as_move(earlier[-1].randomised, last.randomised):
             before = earlier[-1]
             yield f"after {before.outcome} {'stay' if before.gesture == last.gesture else 'shift'}"
             if self.rules == CLASSIC:

@@ -7,13 +7,14 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from typing import Any
 
 from app.game.activities.base import Throws
 from app.game.activities.experiment import Experiment
 from app.game.activities.seating import ALONE, STRANGERS, TRIOS
 from app.game.computer import Opponent
-from app.game.rules import CLASSIC, Gesture, Outcome, Rules, judge
-from app.game.statistics import ChanceTest, ChiSquare, Step, TwoWay
+from app.game.rules import CLASSIC, LIZARD_SPOCK, Gesture, Outcome, Rules, judge
+from app.game.statistics import ChiSquare, Step
 
 LEVEL = 0.05
 # The patterns of a round of three, by how many different gestures it had.
@@ -26,6 +27,7 @@ class Question(StrEnum):
     GESTURES = "gestures"
     STAYING = "staying"
     OUTCOMES = "outcomes"
+    TIES = "ties"
     STEPS = "steps"
 
 
@@ -38,14 +40,18 @@ def questions(experiment: Experiment) -> list[Question]:
         fitting.insert(1 if experiment.rules.has_points else 0, Question.STAYING)
     elif experiment.computer is not Opponent.RANDOM:
         fitting.reverse()
+    if experiment.rules == LIZARD_SPOCK and Question.OUTCOMES in fitting:
+        fitting.remove(Question.OUTCOMES)
+        fitting.insert(0, Question.TIES)
     return [*fitting, Question.STEPS] if experiment.rules == CLASSIC else fitting
 
 
-def test(experiment: Experiment, question: Question) -> ChanceTest:
-    if question is Question.STAYING:
-        return TwoWay([list(row.values()) for row in staying(experiment).values()])
+def test(experiment: Experiment, question: Question) -> ChiSquare[Any]:
+    """The textbook test of a question. That of staying needs more than the pool: see `checks`."""
     if question is Question.STEPS:
         return ChiSquare(experiment.pool.of("step", Step))
+    if question is Question.TIES:
+        return _decided_or_tied(experiment)
     return gestures(experiment) if question is Question.GESTURES else outcomes(experiment)
 
 

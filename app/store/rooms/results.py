@@ -1,10 +1,14 @@
-"""Every recorded round of an activity, read a little at a time so that play goes on meanwhile."""
+"""Reading every recorded round of an activity."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Row, bindparam, select
 
+from app.game.activities.record import Played, Record
+from app.game.rules import Gesture, Outcome
 from app.store.schema import room_rounds, room_tables
 from app.store.transaction import db
 
@@ -21,6 +25,19 @@ _ROUNDS = (
     .where(room_rounds.c.table_id.in_(bindparam("tables", expanding=True)))
     .order_by(*room_rounds.primary_key)
 )
+_PLAYED = (
+    select(room_rounds.c.seat_id, *(room_rounds.c[name] for name in Played._fields))
+    .join(room_tables)
+    .where(room_tables.c.activity_id == bindparam("activity"), room_rounds.c.gesture.is_not(None))
+    .order_by(room_rounds.c.table_id, room_rounds.c.number)
+)
+
+
+def record(activity_id: int) -> Record:
+    by_seat = defaultdict(list)
+    for seat_id, *columns in db().execute(_PLAYED, {"activity": activity_id}):
+        by_seat[seat_id].append(_played(*columns))
+    return by_seat
 
 
 def lines(activity_id: int) -> Iterator[tuple[int, Row[Any]]]:
@@ -30,3 +47,8 @@ def lines(activity_id: int) -> Iterator[tuple[int, Row[Any]]]:
     for first in range(0, len(ids), TABLES_AT_ONCE):
         for line in db().execute(_ROUNDS, {"tables": ids[first : first + TABLES_AT_ONCE]}).all():
             yield numbers[line.table_id], line
+
+
+@cache  # a hall's 150,000 lines are a few dozen values, over and over
+def _played(gesture: str, outcome: str, randomised: bool, counted: bool, gestures: int) -> Played:
+    return Played(Gesture(gesture), Outcome(outcome), randomised, counted, gestures)

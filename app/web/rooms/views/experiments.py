@@ -114,4 +114,4 @@ def _comparison(first: StoredActivity[Experiment], second: StoredActivity[Experi
         return Comparison(drawn, None)
     hypothesis = _("Hypothesis: each outcome is as likely in one experiment as in the other.")
     table = TwoWay([list(test.counts.values()) for test in tests])
-    return Comparison(drawn, verdicts.tell(hypothesis, table, counts_rounds=True))
+    return Comparison(drawn, verdicts.tell(hypothesis, table, _("Outcomes"), counts_rounds=True))

@@ -1,17 +1,25 @@
 """An experiment's pooled counts as charts. Whoever calls these has checked that they are uncovered."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from app.game.activities import Experiment, findings
+from app.game.activities.checks import Checks
+from app.game.activities.findings import MOVES, Question
 from app.game.activities.seating import ALONE, TRIOS
 from app.game.rules import Outcome, judge
-from app.game.statistics import ChiSquare
+from app.game.statistics import ChiSquare, Stratified
 from app.web.charts import BarChart, bar_chart
 from app.web.language import N_, _
 from app.web.language.labels import after_outcome, gesture_name
 
 MOST_SPANS = 6
 
+_TITLES = {
+    Question.GESTURES: N_("Gestures"),
+    Question.STAYING: N_("Stay or shift"),
+    **dict.fromkeys((Question.OUTCOMES, Question.TIES, Question.TRIOS), N_("Outcomes")),
+}
 _LABELS = {
     "win": N_("Wins"),
     "loss": N_("Losses"),
@@ -35,6 +43,11 @@ class Cell:
     label: str
 
 
+def title(question: Question) -> str | None:
+    """The title of the chart that answers this question. Steps have none."""
+    return _(_TITLES[question]) if question in _TITLES else None
+
+
 def gestures(experiment: Experiment, caption: str) -> BarChart:
     test = findings.gestures(experiment)
     return bar_chart(caption, test.counts, gesture_name, test.shares, "gestures")
@@ -46,11 +59,15 @@ def outcomes(experiment: Experiment, caption: str, test: ChiSquare[str] | None =
     return bar_chart(caption, test.counts, _label, test.shares, hook)
 
 
-def staying(experiment: Experiment) -> list[BarChart]:
-    """A chart of staying after each outcome. Dashed lines show the overall rate, which the test expects."""
-    shares = findings.staying_shares(experiment)
+def staying(experiment: Experiment, checks: Checks) -> list[BarChart]:
+    """A chart of staying after each outcome. Its lines are the overall rate, until a test expects others."""
+    shares = dict.fromkeys(Outcome, findings.staying_shares(experiment))
+    if (check := checks.get(Question.STAYING)) and isinstance(check.by_throw, Stratified):
+        for outcome, row in zip(Outcome, check.by_throw.expected, strict=True):
+            if row.any():
+                shares[outcome] = dict(zip(MOVES, map(Fraction, row / row.sum()), strict=True))
     rows = findings.staying(experiment)
-    return [bar_chart(after_outcome(outcome), counts, _label, shares) for outcome, counts in rows.items()]
+    return [bar_chart(after_outcome(outcome), rows[outcome], _label, shares[outcome]) for outcome in Outcome]
 
 
 def by_round(experiment: Experiment) -> list[BarChart]:

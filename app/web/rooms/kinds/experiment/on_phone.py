@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from app.game.activities import Experiment, findings
 from app.game.activities.base import Throws
+from app.game.activities.findings import Question
 from app.game.activities.seating import STRANGERS, TRIOS
 from app.game.computer import RIVALS, Opponent
 from app.game.match import Match, Score
@@ -18,7 +19,7 @@ from app.web.language import N_, _
 from app.web.language.labels import gesture_name, outcome_name, thinking
 from app.web.live.watches import Watch
 from app.web.rooms import table_views
-from app.web.rooms.kinds.experiment import charts, settings, verdicts
+from app.web.rooms.kinds.experiment import charts, checked, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
@@ -49,6 +50,7 @@ class Results:
     gestures_title: str
     gestures: list[BarChart]
     outcomes: list[BarChart]
+    staying: list[BarChart]
     verdicts: Verdicts | None
     outlook: str
     may_download: bool
@@ -107,7 +109,7 @@ def _note(table: Table, seat: int, seen: TableView) -> str:
 
 def _results(phone: Phone, stored: StoredActivity[Experiment]) -> Results:
     experiment, table, seat = stored.activity, phone.visit.table, phone.seat
-    rules = experiment.rules
+    rules, checks = experiment.rules, checked.of(stored) if experiment.shows_counts else {}
     # That nobody chose a gesture is one of the counts.
     all_random = (
         findings.all_random(experiment) if experiment.shows_counts else experiment.throws is Throws.RANDOM
@@ -129,7 +131,8 @@ def _results(phone: Phone, stored: StoredActivity[Experiment]) -> Results:
         gestures_title=_("Random gestures") if all_random else _("Chosen gestures"),
         gestures=gestures,
         outcomes=outcomes,
-        verdicts=verdicts.of(experiment),
+        staying=charts.staying(experiment, checks) if Question.STAYING in checks else [],
+        verdicts=verdicts.of(experiment, checks),
         outlook=_outlook(experiment),
         may_download=experiment.ended and experiment.shows_counts,
     )

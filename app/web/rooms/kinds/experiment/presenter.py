@@ -12,7 +12,7 @@ from app.store.rooms.activities import StoredActivity
 from app.web.language import N_, _
 from app.web.rooms import holdups
 from app.web.rooms.kinds.base import InCsv, Presenter
-from app.web.rooms.kinds.experiment import on_phone, settings, slides, verdicts
+from app.web.rooms.kinds.experiment import charts, checked, on_phone, settings, slides, verdicts
 from app.web.rooms.kinds.experiment.slides import Slide
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
 from app.web.rooms.phone import Phone
@@ -21,6 +21,7 @@ from app.web.rooms.wall import Wall
 _PREDICTIONS = {
     Question.GESTURES: N_("Which gesture will the class throw most, and by how much?"),
     Question.OUTCOMES: N_("Will the class win more rounds than it loses?"),
+    Question.TIES: N_("With five gestures, how often will a round be a tie?"),
     Question.TRIOS: N_("How often will all three gestures be the same? How often all different?"),
     Question.STAYING: N_("Who is likelier to keep their gesture: a winner or a loser?"),
 }
@@ -44,6 +45,7 @@ class OnTheWall:
     slides: list[Slide]  # none while covered
     showing: str
     prediction: str
+    chart: str | None  # the one that the verdict is about
     verdicts: Verdicts | None
     to_uncover: str | None  # the host's next step
     compare_with: int | None
@@ -60,8 +62,9 @@ class ExperimentPresenter(Presenter[Experiment]):
         return on_phone.page(phone, stored)
 
     def wall(self, wall: Wall, stored: StoredActivity[Experiment]) -> tuple[str, object]:
-        experiment, told = stored.activity, verdicts.of(stored.activity)
-        shown = slides.of(wall, experiment) if experiment.shows_counts else []
+        experiment, checks = stored.activity, checked.of(stored)
+        told, question = verdicts.of(experiment, checks), findings.questions(experiment)[0]
+        shown = slides.of(wall, experiment, checks) if experiment.shows_counts else []
         if told:
             shown.append(Slide("more", _("More")))
         names, wanted = [slide.name for slide in shown], wall.visit.room.showing
@@ -78,7 +81,8 @@ class ExperimentPresenter(Presenter[Experiment]):
             listed=_listed(playing),
             slides=shown,
             showing=wanted if wanted in names else next(iter(names), ""),
-            prediction=_(_PREDICTIONS[findings.questions(experiment)[0]]),
+            prediction=_(_PREDICTIONS[question]),
+            chart=charts.title(question),
             verdicts=told,
             to_uncover=step if experiment.ended and not told else None,
             compare_with=_earlier_to_compare(wall, stored) if told else None,

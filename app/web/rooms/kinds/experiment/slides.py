@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.game.activities import Experiment, findings
+from app.game.activities.checks import Checks
 from app.game.activities.findings import Question
 from app.game.activities.seating import ALONE, STRANGERS, TRIOS
 from app.game.match import Score
@@ -43,11 +44,12 @@ class Slide:
     curve: Curve | None = None
 
 
-def of(wall: Wall, experiment: Experiment) -> list[Slide]:
-    """The experiment's slides, starting with the one that the verdict is about."""
-    slides = [
-        slide for question in findings.questions(experiment) if (slide := _answer(experiment, question))
-    ]
+def of(wall: Wall, experiment: Experiment, checks: Checks) -> list[Slide]:
+    """The experiment's slides. The verdict's is first, though five gestures lead while they are thrown."""
+    asked = findings.questions(experiment)
+    if not experiment.ended:
+        asked.sort(key=lambda question: question is Question.TIES)
+    slides = [slide for question in asked if (slide := _answer(experiment, question, checks))]
     if experiment.seating is STRANGERS:
         note = _("The dashed lines are the shares that nobody can exploit.")
         slides.append(Slide("rounds", _("Round by round"), [note], charts.by_round(experiment)))
@@ -57,16 +59,25 @@ def of(wall: Wall, experiment: Experiment) -> list[Slide]:
     return slides
 
 
-def _answer(experiment: Experiment, question: Question) -> Slide | None:
+def _answer(experiment: Experiment, question: Question, checks: Checks) -> Slide | None:
     match question:
         case Question.GESTURES:
             return _gestures(experiment)
         case Question.OUTCOMES | Question.TRIOS:
             return _outcomes(experiment, question)
+        case Question.TIES:
+            return _outcomes(experiment, Question.OUTCOMES)
         case Question.STAYING:
-            note = _("If the last round made no difference, each bar would end at its dashed line.")
-            return Slide(question, _("Stay or shift"), [note], charts.staying(experiment))
+            return _staying(experiment, checks)
     return None
+
+
+def _staying(experiment: Experiment, checks: Checks) -> Slide:
+    if checks:
+        note = _("If the last round made no difference, each bar would end at its dashed line.")
+    else:
+        note = _("The dashed lines show how often the class stayed and shifted over all rounds.")
+    return Slide(Question.STAYING, _("Stay or shift"), [note], charts.staying(experiment, checks))
 
 
 def _gestures(experiment: Experiment) -> Slide:

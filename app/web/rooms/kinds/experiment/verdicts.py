@@ -1,35 +1,47 @@
-"""A chi-square test in words that a 14-year-old can follow, and that claim no more than the data holds."""
+"""A chi-square test in words that a 13-year-old can follow, and that claim no more than the data holds."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from app.game.activities import Experiment, findings
+from app.game.activities import Experiment
+from app.game.activities.checks import Check, Checks, Gap
 from app.game.activities.findings import LEVEL, Question
 from app.game.computer import RIVALS
-from app.game.statistics import ChanceTest, ChiSquare
-from app.web.charts import evidence
+from app.game.statistics import ChanceTest, ChiSquare, Stratified
+from app.web.charts import evidence, p_value
 from app.web.language import N_, _, ngettext, percent
 from app.web.language.labels import habit
+from app.web.rooms.kinds.experiment import charts
 
 _HYPOTHESES = {
     Question.GESTURES: N_("Hypothesis: every gesture is equally likely."),
     Question.OUTCOMES: N_("Hypothesis: luck alone decides how the rounds come out."),
+    Question.TIES: N_("Hypothesis: a round has a one in five chance of being a tie."),
     Question.TRIOS: N_("Hypothesis: luck alone decides how many of the three gestures match."),
     Question.STAYING: N_(
         "Hypothesis: a win, a loss or a tie makes no difference to who keeps their gesture."
     ),
     Question.STEPS: N_("Hypothesis: repeating a gesture, stepping up and stepping down are equally likely."),
 }
-_OF_ROUNDS = (Question.OUTCOMES, Question.TRIOS)
+_OF_ROUNDS = (Question.OUTCOMES, Question.TIES, Question.TRIOS)
+_SPREADS = {
+    Gap.MAYBE_A_FEW: N_("But a few students may account for it."),
+    Gap.WHOLE_CLASS: N_("It shows in the class as a whole."),
+}
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """A test's result. Each part is whole sentences."""
+
     hypothesis: str
     conclusion: str
     odds: str = ""  # the p-value, in words
+    level: str = ""  # the p-value, against the level
+    spread: str = ""  # whether a gap is the whole class's
     caveat: str = ""
     method: str = ""
+    second_check: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,41 +51,62 @@ class Verdicts:
     habit: str | None  # a rival's
 
 
-def of(experiment: Experiment) -> Verdicts | None:
+def of(experiment: Experiment, checks: Checks) -> Verdicts | None:
     if not experiment.shows_verdict:
         return None
-    first, *others = (
-        tell(_hypothesis(experiment, question), findings.test(experiment, question), question in _OF_ROUNDS)
-        for question in findings.questions(experiment)
-    )
+    first, *others = (_checked(experiment, question, check) for question, check in checks.items())
     return Verdicts(first, others, habit(experiment.computer) if experiment.computer in RIVALS else None)
 
 
-def tell(hypothesis: str, test: ChanceTest, counts_rounds: bool) -> Verdict:
+def tell(hypothesis: str, test: ChanceTest, chart: str | None, counts_rounds: bool) -> Verdict:
+    """The verdict of one test. `chart` is the title of the chart that shows its counts, if any does."""
     if not test.enough:
         return Verdict(hypothesis, _too_few(test, counts_rounds))
-    values = {"level": percent(LEVEL), "evidence": evidence(test)}
+    values, caveat = {"p": p_value(test), "level": percent(LEVEL)}, ""
     if test.is_significant(LEVEL):
-        conclusion = _(
-            "That is below the %(level)s level: the gap is more than chance (%(evidence)s).", **values
-        )
+        # Translators: The first value is a formula, such as "p = 0.03". The level is that of significance.
+        level = _("So %(p)s, which is below the %(level)s level.", **values)
     else:
-        conclusion = _(
-            "That is not below the %(level)s level: the gap could be chance (%(evidence)s).",
-            **values,
-        )
-    if isinstance(test, ChiSquare):
-        method = _("The test is chi-square goodness of fit. It treats throws as independent.")
-    else:
-        method = _("The test is chi-square on a two-way table. It treats throws as independent.")
-    caveat = "" if test.is_significant(LEVEL) else _("This does not prove the hypothesis.")
-    return Verdict(hypothesis, conclusion, _odds(test.p), caveat, method)
+        level = _("So %(p)s, which is not below the %(level)s level.", **values)
+        caveat = _("This does not prove the hypothesis.")
+    return Verdict(
+        hypothesis, _conclusion(test, chart), _odds(test.p), level, caveat=caveat, method=_method(test)
+    )
+
+
+def _checked(experiment: Experiment, question: Question, check: Check) -> Verdict:
+    told = tell(
+        _hypothesis(experiment, question), check.by_throw, charts.title(question), question in _OF_ROUNDS
+    )
+    if check.gap not in _SPREADS:
+        return told
+    second = _("A second check goes student by student (%(evidence)s).", evidence=evidence(check.by_student))
+    return replace(told, spread=_(_SPREADS[check.gap]), second_check=second)
 
 
 def _hypothesis(experiment: Experiment, question: Question) -> str:
     if question is Question.GESTURES and experiment.rules.has_points:
-        return _("Hypothesis: the class throws the mix that nobody can exploit, shown by the dashed lines.")
+        return _("Hypothesis: the class throws the mix that nobody can exploit.")
     return _(_HYPOTHESES[question])
+
+
+def _conclusion(test: ChanceTest, chart: str | None) -> str:
+    values = {"chart": chart, "evidence": evidence(test)}
+    if test.is_significant(LEVEL):
+        if chart:
+            return _("In the chart “%(chart)s”, the gap is more than chance (%(evidence)s).", **values)
+        return _("The gap is more than chance (%(evidence)s).", **values)
+    if chart:
+        return _("In the chart “%(chart)s”, the gap could be chance (%(evidence)s).", **values)
+    return _("The gap could be chance (%(evidence)s).", **values)
+
+
+def _method(test: ChanceTest) -> str:
+    if isinstance(test, ChiSquare):
+        return _("The test is chi-square goodness of fit. It treats throws as independent.")
+    if isinstance(test, Stratified):
+        return _("The test is Cochran-Mantel-Haenszel. It compares throws that followed the same gesture.")
+    return _("The test is chi-square on a two-way table. It treats throws as independent.")
 
 
 def _odds(p: float) -> str:
@@ -90,7 +123,7 @@ def _odds(p: float) -> str:
 
 def _too_few(test: ChanceTest, counts_rounds: bool) -> str:
     if not isinstance(test, ChiSquare):
-        return _("Some of the counts are too small to test, so there is no verdict.")
+        return _("Some of the expected counts are too small to test, so there is no verdict.")
     if counts_rounds:
         return ngettext(
             "There is fewer than %(count)s round to go on, too few for a verdict.",

@@ -1,0 +1,100 @@
+"""The two tests behind each verdict, once an experiment has ended.
+
+People are not independent throws: two students who tap only rock can tip a whole class's counts. So each
+question is tested on the throws, and then again with every student as one piece of evidence.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from app.game.activities import findings
+from app.game.activities.experiment import Experiment
+from app.game.activities.findings import LEVEL, PATTERNS, Question
+from app.game.activities.record import Played, Record
+from app.game.activities.seating import ALONE
+from app.game.rules import Outcome
+from app.game.statistics import ByStudent, ChanceTest, Stratified, step_from
+
+
+class Gap(Enum):
+    """What lies behind the gap between the counts and chance."""
+
+    UNTESTED = auto()
+    COULD_BE_CHANCE = auto()
+    MAYBE_A_FEW = auto()
+    WHOLE_CLASS = auto()
+
+
+@dataclass(frozen=True)
+class Check:
+    by_throw: ChanceTest
+    by_student: ByStudent
+
+    @property
+    def gap(self) -> Gap:
+        if not self.by_throw.enough:
+            return Gap.UNTESTED
+        if not self.by_throw.is_significant(LEVEL):
+            return Gap.COULD_BE_CHANCE
+        return Gap.WHOLE_CLASS if self.by_student.is_significant(LEVEL) else Gap.MAYBE_A_FEW
+
+
+Checks = dict[Question, Check]
+
+
+def of(experiment: Experiment, record: Record) -> Checks:
+    """A check of each question that fits the experiment, the verdict's first."""
+    return {question: _check(experiment, question, record) for question in findings.questions(experiment)}
+
+
+def _check(experiment: Experiment, question: Question, record: Record) -> Check:
+    if question is Question.STAYING:
+        return _staying(experiment, record)
+    test = findings.test(experiment, question)
+    students = [Counter(_kinds(experiment, question, rounds)) for rounds in record.values()]
+    return Check(test, ByStudent([test.gaps_of(counts) for counts in students], test.degrees_of_freedom))
+
+
+def _staying(experiment: Experiment, record: Record) -> Check:
+    """Staying by the last outcome, within each last gesture.
+
+    A class that favours rock both repeats rock most and ties most with it, with no memory at all.
+    """
+    students = []
+    for rounds in record.values():
+        seen = Counter(
+            (before.gesture, before.outcome, before.gesture == after.gesture)
+            for before, after in _moves(experiment, rounds)
+        )
+        students.append(
+            [
+                [[seen[gesture, outcome, True], seen[gesture, outcome, False]] for outcome in Outcome]
+                for gesture in experiment.rules.gestures
+            ]
+        )
+    test = Stratified.pooling(students, (len(experiment.rules.gestures), len(Outcome), 2))
+    return Check(test, ByStudent([test.gaps_of(tables) for tables in students], test.degrees_of_freedom))
+
+
+def _kinds(experiment: Experiment, question: Question, rounds: Sequence[Played]) -> list[object]:
+    """What one student's rounds count as, for this question. A round between students counts for one."""
+    if question is Question.GESTURES:
+        all_random = findings.all_random(experiment)
+        return [each.gesture for each in rounds if each.randomised == all_random]
+    if question is Question.STEPS:
+        return [step_from(before.gesture, after.gesture) for before, after in _moves(experiment, rounds)]
+    counted = [each for each in rounds if each.counted]
+    if question is Question.TRIOS:
+        return [PATTERNS[each.gestures] for each in counted]
+    if question is Question.OUTCOMES and experiment.seating is ALONE:
+        return [each.outcome for each in counted]
+    return ["tied" if each.outcome is Outcome.TIE else "decided" for each in counted]
+
+
+def _moves(experiment: Experiment, rounds: Sequence[Played]) -> Iterator[tuple[Played, Played]]:
+    for before, after in pairwise(rounds):
+        if experiment.counts_as_move(before.randomised, after.randomised):
+            yield before, after
