@@ -39,11 +39,15 @@ def test_every_lesson_runs_from_start_to_verdict(visit, audit):
             phone.click("#throw [value=rock]")
             expect(phone.locator("#throw")).to_have_count(0)
         replace = host.get_by_label("Replace Away with the computer")
-        if replace.count():
+        if in_company := replace.count():
             replace.click()
+            host.click(".confirm[open] .danger")
         expect(host.locator("#summary")).to_contain_text("5 of 6 finished")
-        host.click("text=End experiment…")
-        host.click("text=End it now")
+        if in_company:
+            host.click("#summary button")
+        else:
+            host.click("text=End experiment…")
+            host.click("text=End it now")
         if lesson.settings.get("hidden"):
             expect(present[0].locator("#finding")).to_contain_text("covered")
             host.click("#reveal-counts button")
@@ -56,6 +60,32 @@ def test_every_lesson_runs_from_start_to_verdict(visit, audit):
             audit(present[0])
         late.click("#not-you summary")
         late.click("#not-you button")
+
+
+def test_replace_asks_first_and_holds_still_while_others_finish(visit, audit):
+    host = visit("/rooms", WALL, reduced_motion="reduce")
+    host.click("text=Create a room")
+    first, second = (visit(host.url, reduced_motion="reduce") for _ in "12")
+    join(first, "Ann")
+    join(second, "Bob")
+    expect(host.locator("#arrivals li")).to_have_count(2)
+    host.click("#start [value=classmate] ~ b")
+    host.fill("#start [name=rounds]", "١")
+    host.click("text=Start experiment")
+    join(visit(host.url), "Cat")
+    late = host.locator("#holdups li").last
+    expect(late).to_contain_text("Cat 0/1")
+    box = late.bounding_box()
+
+    host.get_by_label("Replace Bob with the computer").click()
+    audit(host)
+    host.click(".confirm[open] [data-cancel]")
+    host.evaluate("scrollTo(0, 0)")
+    for phone in (first, second):
+        phone.click("#throw [value=rock]")
+    expect(host.locator("#summary")).to_contain_text("2 of 3 finished")
+    expect(first.locator("main")).not_to_contain_text("Computer")
+    assert late.bounding_box() == box
 
 
 @pytest.mark.quick

@@ -1,6 +1,6 @@
 """An experiment: everyone plays the same number of rounds, and the results are pooled."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from random import Random
@@ -40,6 +40,7 @@ class Experiment(Activity):
     hidden: bool = False
     uncovered: Uncovered = Uncovered.NOTHING  # by the host, if it is hidden
     pool: Pool = field(default_factory=Pool)
+    gone: tuple[int, ...] = ()  # the seats that left, or were removed, before the end
 
     @property
     def seating(self) -> Seating:
@@ -88,25 +89,42 @@ class Experiment(Activity):
         return Changes(self, tuple(Update(self._seated(map(Chair, group), rng)) for group in groups))
 
     def admit(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
-        return Changes(self, () if table or self.ended else (Update(self._seated([Chair(seat)], rng)),))
+        if self.ended:
+            return Changes(self)
+        back = replace(self, gone=tuple(other for other in self.gone if other != seat))
+        return Changes(back, () if table else (Update(self._seated([Chair(seat)], rng)),))
 
     def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
-        return self.replace(seat, table, rng) if table else Changes(self)
+        if self.ended or table is None or seat in self.gone:
+            return Changes(self)
+        return replace(self, gone=(*self.gone, seat)).replace(seat, table, rng)
+
+    def may_replace(self, seat: int, table: Table) -> bool:
+        """Whether others share this player's table, or did until they were replaced in this very round."""
+        had_company = len(table.seats) > 1 or bool(table.replaced)
+        return self.is_playing(table) and had_company and seat not in table.replaced
 
     def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
         """Give the computer an absent player's chair. They may return, so they get their own table."""
-        if not self.is_playing(table) or table.seats == [seat]:
+        if not self.may_replace(seat, table):
             return Changes(self)
-        staying = table.with_chair(seat, self._computer_chair(rng))
+        parts = [table]
+        if len(table.seats) > 1:
+            own = replace(self._seated([table.chair_of(seat)], rng), shown=table.shown)
+            parts = [table.with_chair(seat, self._computer_chair(rng)), own]
         changes = Changes(self)
-        for part in (staying, self._seated([table.chair_of(seat)], rng)):
-            marked = replace(part, replaced=(*part.replaced, seat), shown=table.shown)
-            changes = changes.then(changes.activity._carry_on(marked, rng))
+        for part in parts:
+            changes = changes.then(changes.activity._carry_on(part, seat, rng))
         return changes
+
+    def is_under_way(self, tables: Collection[Table]) -> bool:
+        """Whether anyone is still playing. Whoever was replaced is not, until they throw again."""
+        attended = [table for table in tables if not set(table.seats) <= set(table.replaced)]
+        return super().is_under_way(attended) and bool(attended or not tables)
 
     def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
         update = reveal(table, self.match, self.seating.meetings(len(table.chairs), rng))
-        played = replace(update.table, open=update.table.rounds_played < self.rounds)
+        played = replace(update.table, open=update.table.rounds_played < self.rounds, replaced=())
         seen = [kind for line in update.record for kind in self._kinds(line, played.chairs[line.side])]
         after = replace(self, pool=self.pool.after(seen, self.traced))
         return Changes(after, (replace(update, table=self._resealed(played, rng)),))
@@ -123,10 +141,14 @@ class Experiment(Activity):
 
         return sorted(chairs, key=merit, reverse=True)
 
-    def _carry_on(self, table: Table, rng: Random) -> Changes[Self]:
+    def _carry_on(self, table: Table, absent: int, rng: Random) -> Changes[Self]:
+        """Go on without this player, whom the table marks as replaced until it finishes another round."""
+        activity, update = self, Update(table, same_round=True)
         if table.ready:
-            return self.finish_round(table, rng)
-        return Changes(self, (Update(table, same_round=True),))
+            finished = self.finish_round(table, rng)
+            activity, (update,) = finished.activity, finished.updates
+        marked = replace(update.table, replaced=(*update.table.replaced, absent))
+        return Changes(activity, (replace(update, table=marked),))
 
     def _seated(self, people: Iterable[Chair], rng: Random) -> Table:
         chairs = list(people)

@@ -36,9 +36,12 @@ class Comparison:
 
 @blueprint.post("/replace")
 def replace_with_computer(code: str) -> ResponseReturnValue:
+    """Replace a player, unless they have thrown or another activity has begun since the host looked."""
     visit = enter_as_host(code)
-    seat = seats.by_id(visit.room, forms.number("seat")) or abort(400)
-    if (stored := visit.latest) and (table := tables.of_seat(seat.id, stored.id)):
+    stored, seat = visit.latest, seats.by_id(visit.room, forms.number("seat")) or abort(400)
+    now = {"latest": stored and stored.number, f"turn_{seat.id}": seat.turn}
+    stale = any(field in request.form and forms.number(field) != value for field, value in now.items())
+    if stored and not stale and (table := tables.of_seat(seat.id, stored.id)):
         play.apply(stored, stored.activity.replace(seat.id, table, rng))
     return see(home_url(visit.room))
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from app.game.activities import Experiment, findings
 from app.game.activities.findings import PATTERNS, Question
-from app.game.activities.seating import TRIOS
+from app.game.activities.seating import ALONE, TRIOS
 from app.game.computer import RIVALS
-from app.game.table import Table
 from app.store.rooms import activities
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.seats import Seat
 from app.web.language import N_, _
 from app.web.rooms import holdups
 from app.web.rooms.kinds.base import InCsv, Presenter
@@ -28,9 +28,13 @@ _PREDICTIONS = {
 
 
 @dataclass(frozen=True)
-class StillPlaying:
-    player: holdups.Player
+class Progress:
+    """How far one player has got."""
+
+    seat: Seat
     played: int
+    playing: bool
+    late: bool
     replaceable: bool
 
 
@@ -41,7 +45,9 @@ class OnTheWall:
     played: int
     players: int
     playing: int
-    listed: list[StillPlaying]
+    listed: list[Progress]
+    unlisted: int  # of those who are playing
+    in_company: bool  # players share tables, so one can keep others waiting
     slides: list[Slide]  # none while covered
     showing: str
     prediction: str
@@ -68,9 +74,8 @@ class ExperimentPresenter(Presenter[Experiment]):
         if told:
             shown.append(Slide("more", _("More")))
         names, wanted = [slide.name for slide in shown], wall.visit.room.showing
-        playing = [
-            (each, wall.tables[each.seat.id]) for each in holdups.still_playing(experiment, wall.seated)
-        ]
+        playing = holdups.still_playing(experiment, wall.seated)
+        listed = _listed(experiment, wall.seated, playing)
         step = "verdict" if experiment.shows_counts else "counts"
         return "rooms/experiment/wall.html", OnTheWall(
             rounds=experiment.rounds,
@@ -78,7 +83,9 @@ class ExperimentPresenter(Presenter[Experiment]):
             played=sum(table.rounds_played for _seat, table in wall.seated),
             players=len(wall.seated),
             playing=len(playing),
-            listed=_listed(playing),
+            listed=listed,
+            unlisted=len(playing) - sum(row.playing for row in listed),
+            in_company=experiment.seating is not ALONE,
             slides=shown,
             showing=wanted if wanted in names else next(iter(names), ""),
             prediction=_(_PREDICTIONS[question]),
@@ -96,12 +103,25 @@ class ExperimentPresenter(Presenter[Experiment]):
         return InCsv(activity.opponent, activity.computer.label)
 
 
-def _listed(playing: list[tuple[holdups.Player, Table]]) -> list[StillPlaying]:
-    """The players to list: of a crowd, the furthest behind. The absent then come first, and hold still."""
-    rows = [StillPlaying(each, table.rounds_played, len(table.seats) > 1) for each, table in playing]
-    if len(rows) <= holdups.MOST_LISTED:
-        return rows
-    return sorted(rows, key=lambda row: (row.played, not row.player.late))[: holdups.MOST_LISTED]
+def _listed(experiment: Experiment, seated: holdups.Seated, playing: list[holdups.Player]) -> list[Progress]:
+    """The players to list, in order of arrival. Those who finish stay, so that no button moves.
+
+    Of a crowd, only those furthest behind are listed. The absent are always among them.
+    """
+    late = {player.seat.id for player in playing if player.late}
+    if len(seated) > holdups.MOST_LISTED:
+        behind = sorted(seated, key=lambda each: (each[1].rounds_played, each[0].id not in late))
+        seated = sorted(behind[: holdups.MOST_LISTED], key=lambda each: each[0].id)
+    return [
+        Progress(
+            seat=seat,
+            played=table.rounds_played,
+            playing=experiment.is_playing(table),
+            late=seat.id in late,
+            replaceable=experiment.may_replace(seat.id, table),
+        )
+        for seat, table in seated
+    ]
 
 
 def _earlier_to_compare(wall: Wall, stored: StoredActivity[Experiment]) -> int | None:

@@ -114,7 +114,13 @@ def _outcomes(experiment: Experiment, question: Question) -> Slide:
 
 
 def _standings(wall: Wall, experiment: Experiment) -> Slide:
-    ranked = experiment.ranked(table.chair_of(seat.id) for seat, table in wall.seated)
+    # What has ended stays as it ended, whoever leaves afterwards.
+    listed = [
+        seat.id
+        for seat in wall.everyone.values()
+        if seat.id in wall.tables and (seat.id not in experiment.gone if experiment.ended else seat.present)
+    ]
+    ranked = experiment.ranked(wall.tables[seat].chair_of(seat) for seat in listed)
     standings = [
         Standing(
             seat_name(wall.everyone[chair.seat]),
@@ -127,11 +133,7 @@ def _standings(wall: Wall, experiment: Experiment) -> Slide:
     notes = []
     if len(ranked) > TOP_PLAYERS:
         notes.append(_("The top %(shown)s of %(all)s.", shown=TOP_PLAYERS, all=len(ranked)))
-    if any(
-        table.chair_of(seat).score.total
-        for seat, table in wall.tables.items()
-        if not wall.everyone[seat].present
-    ):
+    if any(wall.tables[seat].chair_of(seat).score.total for seat in wall.tables.keys() - listed):
         notes.append(_("The charts also count the rounds of players who have left or were removed."))
     return Slide("standings", _("Standings"), notes, standings=standings)
 
