@@ -1,7 +1,7 @@
 """Reading every recorded round of an activity."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,7 +13,9 @@ from app.store.schema import room_rounds, room_tables
 from app.store.transaction import db
 
 # How many tables are read at a time. Each has 2,400 record lines at the most.
-TABLES_AT_ONCE = 10
+TABLES_AT_ONCE = 5
+
+Line = Row[Any]
 
 _TABLES = (
     select(room_tables.c.id)
@@ -40,13 +42,18 @@ def record(activity_id: int) -> Record:
     return by_seat
 
 
-def lines(activity_id: int) -> Iterator[tuple[int, Row[Any]]]:
-    """Each record line, after the number of its table."""
-    ids = db().scalars(_TABLES, {"activity": activity_id}).all()
-    numbers = {table_id: number for number, table_id in enumerate(ids, 1)}
+def table_ids(activity_id: int) -> list[int]:
+    """The activity's tables, oldest first."""
+    return list(db().scalars(_TABLES, {"activity": activity_id}))
+
+
+def lines_by_table(ids: Sequence[int]) -> Iterator[list[Line]]:
+    """The record lines of each of these tables, read a few tables at a time so that play goes on meanwhile."""
     for first in range(0, len(ids), TABLES_AT_ONCE):
-        for line in db().execute(_ROUNDS, {"tables": ids[first : first + TABLES_AT_ONCE]}).all():
-            yield numbers[line.table_id], line
+        batch: dict[int, list[Line]] = {table_id: [] for table_id in ids[first : first + TABLES_AT_ONCE]}
+        for line in db().execute(_ROUNDS, {"tables": list(batch)}).all():
+            batch[line.table_id].append(line)
+        yield from batch.values()
 
 
 @cache  # a hall's 150,000 lines are a few dozen values, over and over

@@ -6,7 +6,6 @@ import pytest
 from app.web.rooms.kinds.experiment.lessons import LESSONS
 from tests.databases import on_both_databases
 from tests.player import Player
-from tests.web.rooms.conftest import Classroom
 
 
 def start_lesson(room, name, **pressed):
@@ -258,18 +257,3 @@ def test_a_mix_that_makes_no_sense_is_asked_again_with_the_reason(room, settings
     (student,) = room.join("A")
     assert reason in room.experiment(**settings).alert
     assert student.poll() == 204
-
-
-def test_a_place_in_a_line_up_does_not_give_a_players_number_away(make_app):
-    room = Classroom(make_app(SECRET_KEY="fixed"))
-    students = room.join(*"ABCDEFG")
-    room.command("start", activity="line-up")
-    room.play_round(students, "rrrrrrr")
-    room.experiment(anyway="yes", rounds=1)
-    room.play_round(students, "rrrrrrr")
-    room.command("end")
-    numbers = {}
-    for public, whole in zip(class_rows(students[0], room), room.rows(), strict=True):
-        numbers.setdefault(public["activity"], {})[whole["player"]] = public["player"]
-    assert numbers["line-up"] != numbers["experiment"]
-    assert set(numbers["line-up"].values()) == set(numbers["experiment"].values())

@@ -3,13 +3,16 @@
 import hmac
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
+from itertools import groupby
+from operator import attrgetter
 
 from flask import Blueprint, Response, abort, current_app
 
-from app.game.activities import KINDS, Activity
+from app.game.activities import Activity, Experiment
 from app.game.rules import Gesture
 from app.store.rooms import activities, results, seats
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.results import Line
 from app.store.rooms.rooms import Room
 from app.web.downloads import csv_download
 from app.web.language import _
@@ -23,13 +26,14 @@ COLUMNS = (
     "counted forfeit against rules points pattern place started_utc"
 ).split()
 
+# A row to be: the number of its table, its record line, and whether it is the one that counts its round.
+Placed = tuple[int, Line, bool]
+
 
 @blueprint.get("/results.csv")
 def whole(code: str) -> Response:
     room = enter_as_host(code).room
-    names = dict.fromkeys(KINDS, _Nicknames(room))
-    rows = _rows(activities.of_room(room), names, for_host=True)
-    return csv_download(f"rps-room-{room.code}.csv", COLUMNS, rows)
+    return csv_download(f"rps-room-{room.code}.csv", COLUMNS, _rows_for_host(room))
 
 
 @blueprint.get("/class.csv")
@@ -38,11 +42,7 @@ def for_class(code: str) -> Response:
     room, own = visit.room, visit.own_seat
     if not (own or room.hosted):
         abort(403, _("Only someone with a seat in this room can download its data."))
-    shown = [each for each in activities.of_room(room) if each.activity.ended and each.activity.shows_counts]
-    you = {own.id: "you"} if own else {}
-    others = seats.everyone(room).keys() - you
-    names = {kind: _numbered(others, kind) | you for kind in KINDS}
-    return csv_download(f"rps-class-{room.code}.csv", COLUMNS, _rows(shown, names, for_host=False))
+    return csv_download(f"rps-class-{room.code}.csv", COLUMNS, _rows_for_class(room, own.id if own else None))
 
 
 class _Nicknames(dict[int, str]):
@@ -56,37 +56,64 @@ class _Nicknames(dict[int, str]):
         return self.get(seat_id, "")
 
 
-def _numbered(seat_ids: Iterable[int], kind: str) -> dict[int, str]:
-    """Names such as "player 3", in a secret order for each kind of activity.
+def _rows_for_host(room: Room) -> Iterator[list[object]]:
+    names = _Nicknames(room)
+    for stored in activities.of_room(room):
+        tables = enumerate(results.lines_by_table(results.table_ids(stored.id)), 1)
+        placed = ((match, line, line.counted) for match, lines in tables for line in lines)
+        yield from _rows(stored, placed, names, for_host=True)
+
+
+def _rows_for_class(room: Room, own: int | None) -> Iterator[list[object]]:
+    """The rows with players and tables in secret orders, the players' differing by the kind of activity.
 
     Arrivals, brackets and places were all on the wall, so those orders would give the players away.
     """
+    shown = [each for each in activities.of_room(room) if each.activity.ended and each.activity.shows_counts]
+    everyone = seats.everyone(room)
+    orders = {kind: _shuffled(everyone, kind) for kind in {each.activity.kind for each in shown}}
+    for stored in shown:
+        order = orders[stored.activity.kind]
+        others = (seat for seat in order if seat != own)
+        names = {seat: f"player {number}" for number, seat in enumerate(others, 1)}
+        placed = _in_secret_order(stored, {seat: rank for rank, seat in enumerate(order)})
+        yield from _rows(stored, placed, names | ({own: "you"} if own else {}), for_host=False)
+
+
+def _in_secret_order(stored: StoredActivity[Activity], ranks: Mapping[int, int]) -> Iterator[Placed]:
+    # The side that counts a round is drawn in secret in an experiment, and its wall's grid goes by it.
+    # Elsewhere it is the first to arrive, or the upper in the bracket.
+    keeps_count = isinstance(stored.activity, Experiment)
+    tables = results.lines_by_table(_shuffled(results.table_ids(stored.id), "table"))
+    for match, lines in enumerate(filter(None, tables), 1):
+        for _number, group in groupby(lines, attrgetter("number")):
+            round = sorted(group, key=lambda line: ranks[line.seat_id])
+            played = any(line.counted for line in round)
+            for line in round:
+                yield match, line, line.counted if keeps_count else played and line is round[0]
+
+
+def _shuffled(ids: Iterable[int], purpose: str) -> list[int]:
+    """The ids in an order that is always the same, and that only the site can work out."""
     secret = str(current_app.secret_key).encode()
-    shuffled = sorted(seat_ids, key=lambda seat: hmac.digest(secret, f"{kind} {seat}".encode(), "sha256"))
-    return {seat: f"player {number}" for number, seat in enumerate(shuffled, 1)}
+    return sorted(ids, key=lambda id: hmac.digest(secret, f"{purpose} {id}".encode(), "sha256"))
 
 
 def _rows(
-    stored: Iterable[StoredActivity[Activity]],
-    names_by_kind: Mapping[str, Mapping[int, str]],
-    *,
-    for_host: bool,
+    stored: StoredActivity[Activity], placed: Iterable[Placed], names: Mapping[int, str], *, for_host: bool
 ) -> Iterator[list[object]]:
-    for each in stored:
-        activity, names = each.activity, names_by_kind[each.activity.kind]
-        about = kinds.presenter_of(activity).in_csv(activity, for_host=for_host)
-        started = (
-            f"{datetime.fromtimestamp(each.started_at, UTC):%Y-%m-%d %H:%M:%S}" if each.started_at else ""
-        )
-        for match, line in results.lines(each.id):
-            met_one = about.names_opponents and line.opponent_gesture
-            opponent = names[line.partner_id] if line.partner_id else about.computer if met_one else ""
-            yield [
-                *(each.number, activity.kind, match, names[line.seat_id]),
-                opponent if about.names_opponents else "",
-                *(line.number, line.gesture, line.opponent_gesture if met_one else ""),
-                *(line.outcome, line.randomised, line.counted, line.gesture is None),
-                *(about.against, activity.rules.name),
-                activity.rules.points(Gesture(line.gesture), Gesture(met_one)) if met_one else "",
-                *(about.patterns.get(line.gestures), about.places.get(line.seat_id), started),
-            ]
+    activity, began = stored.activity, stored.started_at
+    about = kinds.presenter_of(activity).in_csv(activity, for_host=for_host)
+    started = f"{datetime.fromtimestamp(began, UTC):%Y-%m-%d %H:%M:%S}" if began else ""
+    for match, line, counted in placed:
+        met_one = about.names_opponents and line.opponent_gesture
+        opponent = names[line.partner_id] if line.partner_id else about.computer if met_one else ""
+        yield [
+            *(stored.number, activity.kind, match, names[line.seat_id]),
+            opponent if about.names_opponents else "",
+            *(line.number, line.gesture, line.opponent_gesture if met_one else ""),
+            *(line.outcome, line.randomised, counted, line.gesture is None),
+            *(about.against, activity.rules.name),
+            activity.rules.points(Gesture(line.gesture), Gesture(met_one)) if met_one else "",
+            *(about.patterns.get(line.gestures), about.places.get(line.seat_id), started),
+        ]
