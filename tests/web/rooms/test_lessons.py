@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from app.game.computer import RIVALS
 from app.web.rooms.kinds.experiment.lessons import LESSONS
 from tests.databases import on_both_databases
 from tests.player import Player
@@ -11,7 +12,7 @@ from tests.player import Player
 def start_lesson(room, name, **pressed):
     """Send a lesson's form as a browser would, untouched."""
     form = room.projector().soup.select_one(f"#lesson-{name} form")
-    fields = form.select("input[type=hidden], input[type=number], input[checked]")
+    fields = form.select("input[type=hidden], input[inputmode=numeric], input[checked]")
     return room.host.post(form["action"], **{field["name"]: field["value"] for field in fields} | pressed)
 
 
@@ -241,6 +242,27 @@ def test_a_rivals_habit_is_told_with_the_verdict_and_nowhere_before(room):
     everything = student.get().text + room.projector().text + str(class_rows(student, room))
     assert not re.search("copycat|whatever you threw", everything, re.IGNORECASE)
     assert "Echo throws whatever you threw last" in room.command("reveal", step="verdict").text
+
+
+@pytest.mark.parametrize("rival", RIVALS)
+def test_nothing_in_a_phones_source_names_a_covered_rivals_habit(room, rival):
+    (student,) = room.join("A")
+    room.experiment(opponent=rival, hidden="yes", rounds=2)
+    pages = [student.get(), student.throw("rock"), student.throw("rock")]
+    room.command("end")
+    room.command("reveal", step="counts")
+    for page in (*pages, student.get()):
+        assert rival not in page.response.text
+        assert student.client.get(page.soup.select_one("img.face")["src"]).status_code == 200
+
+
+def test_number_boxes_take_any_digits_and_an_emptied_one_is_asked_again(room):
+    room.join("A", "B")
+    assert not room.projector().soup.select("input[type=number]")
+    assert "from 1 to 300" in start_lesson(room, "points", rounds="").alert
+    assert room.host.page.soup.select_one("#lesson-points[open] [name=rounds]")["value"] == ""
+    assert "from 1 to 9" in start_lesson(room, "points", rock_points=" ").alert
+    assert "12 rounds" in start_lesson(room, "points", rounds="\N{RIGHT-TO-LEFT MARK}١٢").text
 
 
 @pytest.mark.parametrize(

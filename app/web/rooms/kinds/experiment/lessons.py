@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.game.activities import Experiment
-from app.game.activities.experiment import DEFAULT_ROUNDS, MAX_ROUNDS, OPPONENTS
+from app.game.activities.experiment import DEFAULT_ROUNDS, OPPONENTS
 from app.game.computer import RIVALS, Opponent
-from app.game.rules import MOST_POINTS
 from app.store.rooms import activities
 from app.store.rooms.rooms import Room
 from app.web import forms
@@ -89,7 +88,7 @@ LESSONS = (
     Lesson(
         "pattern",
         N_("Can you find the pattern?"),
-        N_("Everyone plays a rival that has one habit. The wall tells the habit when you show the verdict."),
+        N_("Everyone plays a rival that has one habit. This page tells the habit when you show the verdict."),
         {"opponent": "counter", "throws": "chosen", "hidden": "yes"},
         tuple(RIVALS),
     ),
@@ -108,8 +107,6 @@ class Starts:
     custom: StartForm
     other_opponents: list[Option]
     lessons: list[tuple[Lesson, StartForm]]
-    most_rounds: int = MAX_ROUNDS
-    most_points: int = MOST_POINTS
 
 
 def offered(room: Room) -> Starts:

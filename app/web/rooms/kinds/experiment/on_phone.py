@@ -26,9 +26,10 @@ from app.web.rooms.phone import Phone
 from app.web.rooms.table_views import TableView
 
 _SUMMARIES = {
+    # Translators: The player won more than they lost. It does not mean that they are first in the class.
     Outcome.WIN: N_("You came out ahead!"),
     Outcome.LOSS: N_("You came out behind."),
-    Outcome.TIE: N_("You came out level."),
+    Outcome.TIE: N_("You won as much as you lost."),
 }
 
 

@@ -7,6 +7,7 @@ from app.game.activities.base import Throws
 from app.game.activities.experiment import DEFAULT_ROUNDS, MAX_ROUNDS, OPPONENTS
 from app.game.computer import RIVALS, Opponent
 from app.game.rules import CLASSIC, GESTURES, MOST_POINTS, Gesture, Rules
+from app.game.text import bare
 from app.web import forms
 from app.web.language import _, ngettext
 from app.web.language.labels import opponent_name
@@ -37,8 +38,8 @@ def _points(gesture: Gesture, asking_page: str) -> int:
 
 
 def _whole_number(field: str, default: int, most: int) -> int | None:
-    """The field's number from 1 to `most`, in the digits of any script, or else None."""
-    typed = request.form.get(field, "").strip() or str(default)
+    """The field's number from 1 to `most`, in the digits of any script, or else None, as for an empty box."""
+    typed = bare(request.form.get(field, str(default)))
     return int(typed) if typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= most else None
 
 
