@@ -252,5 +252,5 @@ class ByStudent(ChanceTest):
 
 
 def _distance(gaps: Floats, variance: Floats) -> float:
-    """The gaps' squared length in standard deviations, leaving out any direction in which they cannot vary."""
+    """The gaps' squared length in standard deviations, less any direction in which they cannot vary."""
     return max(0.0, float(gaps @ np.linalg.pinv(variance, rtol=_NEGLIGIBLE, hermitian=True) @ gaps))

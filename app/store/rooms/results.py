@@ -48,7 +48,7 @@ def table_ids(activity_id: int) -> list[int]:
 
 
 def lines_by_table(ids: Sequence[int]) -> Iterator[list[Line]]:
-    """The record lines of each of these tables, read a few tables at a time so that play goes on meanwhile."""
+    """Each of these tables' record lines, read a few tables at a time so that play goes on meanwhile."""
     for first in range(0, len(ids), TABLES_AT_ONCE):
         batch: dict[int, list[Line]] = {table_id: [] for table_id in ids[first : first + TABLES_AT_ONCE]}
         for line in db().execute(_ROUNDS, {"tables": list(batch)}).all():

@@ -24,7 +24,9 @@ FOND_OF_ROCK = (45, 33, 22)
 def checks_of(room):
     record = defaultdict(list)
     for _table, line in room.record:
-        played = Played(line.result.gesture, line.outcome, line.result.randomised, line.counted, line.gestures)
+        played = Played(
+            line.result.gesture, line.outcome, line.result.randomised, line.counted, line.gestures
+        )
         record[line.seat].append(played)
     return checks.of(room.activity.end().activity, record)
 
