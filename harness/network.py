@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Self
 
 DELAY_SECONDS = 0.7
+SIGN_IN = "/sign-in"
 
 
 class Fault(Enum):
@@ -18,6 +19,9 @@ class Fault(Enum):
     DROP_REQUEST = auto()  # the site never hears of it
     DROP_ANSWER = auto()  # the site acts, and the browser never hears
     HANG = auto()  # the site acts, and the answer waits for `mend`
+    REFUSE = auto()  # a sign-in has run out, and the answer is 401
+    REDIRECT = auto()  # or it leads to a sign-in page here
+    REDIRECT_AWAY = auto()  # or to one under another host name
 
 
 @dataclass(frozen=True)
@@ -73,10 +77,17 @@ class _Relay(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        if self.path == SIGN_IN:
+            return self._ask_to_sign_in(200)
         from_script = self.headers["Accept"] == "*/*" and not self.path.startswith("/static/")
         fault = self.server.fault_for(Request(self.command, self.path)) if from_script else None
         if fault is Fault.DROP_REQUEST:
             return self._break_off()
+        if fault is Fault.REFUSE:
+            return self._ask_to_sign_in(401)
+        if fault in (Fault.REDIRECT, Fault.REDIRECT_AWAY):
+            host = f"http://localhost:{self.server.server_port}" if fault is Fault.REDIRECT_AWAY else ""
+            return self._ask_to_sign_in(302, host)
         with closing(HTTPConnection("127.0.0.1", self.server.site_port, timeout=60)) as site:
             site.request(self.command, self.path, body or None, dict(self.headers))
             answer = site.getresponse()
@@ -97,6 +108,14 @@ class _Relay(BaseHTTPRequestHandler):
         return None
 
     do_POST = do_GET  # noqa: N815
+
+    def _ask_to_sign_in(self, status: int, host: str = "") -> None:
+        page = b"<main>Sign in</main>"
+        self.send_response_only(status)
+        self.send_header("Location", host + SIGN_IN)
+        self.send_header("Content-Length", str(len(page)))
+        self.end_headers()
+        self.wfile.write(page)
 
     def _break_off(self) -> None:
         # After no bytes at all, a browser would send the request again without telling the page.

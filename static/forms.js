@@ -61,8 +61,8 @@ async function attempt(sent) {
   const trouble = troubleWith(answer);
   if (!trouble) return arrive(sent, answer);
   tell(trouble);
-  if (answer.page && answer.status === 500) {
-    // A fault of ours would only happen again.
+  if (trouble === sentences.signedOut || (answer.page && answer.status === 500)) {
+    // Sending it again would mend neither that nor a fault of ours.
     settle(sent);
     giveBack(sent.form, sent.entry);
   } else if (number === sent.tries) {

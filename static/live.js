@@ -1,7 +1,8 @@
 // Keeps a page that waits for others up to date. It polls data-live, and fetches the page when that says 200.
 
-import { ask, tell, troubleWith } from "./connection.js";
+import { ask, sentences, tell, troubleWith } from "./connection.js";
 import { onItsWay } from "./forms.js";
+import { mayHold, stopHolding } from "./holding.js";
 import { show } from "./page.js";
 
 const WAIT_SECONDS = 20;
@@ -17,7 +18,7 @@ let changedAt = performance.now();
 function schedule(delay) {
   clearTimeout(timer);
   const { live, liveEvery, liveSlowest } = document.querySelector("main").dataset;
-  if (!live || document.hidden) return;
+  if (!live || document.hidden) return stopHolding();
   // A page left waiting eases off: after a minute it polls every two seconds, and so on.
   const idle = Math.min((performance.now() - changedAt) / 30, liveSlowest);
   const retry = failures && Math.min(500 * 2 ** failures, SLOWEST_RETRY_MS);
@@ -35,8 +36,9 @@ async function poll(live) {
   const mine = (current = new AbortController());
   const url = new URL(live, location.href);
   // After a failure, a prompt answer shows that the connection is back.
-  if (!failures) url.searchParams.set("wait", WAIT_SECONDS);
-  const news = await ask(url, {}, mine, failures ? 0 : WAIT_SECONDS * 1000);
+  const waits = !failures && mayHold();
+  if (waits) url.searchParams.set("wait", WAIT_SECONDS);
+  const news = await ask(url, {}, mine, waits ? WAIT_SECONDS * 1000 : 0);
   if (mine !== current) return;
   if (news.status === 200 || news.status === 204) held = news.held;
   const answer = news.status === 200 && !onItsWay ? await ask(location.href, {}, mine) : news;
@@ -44,10 +46,12 @@ async function poll(live) {
   current = null;
   if (onItsWay) return schedule();
   const trouble = answer.status === 204 ? "" : troubleWith(answer);
-  if (failures) tell(trouble);
+  const signedOut = trouble === sentences.signedOut;
+  if (failures || signedOut) tell(trouble);
   failures = trouble ? failures + 1 : 0;
   if (news.status === 200 && !trouble) show(answer);
-  else scheduleNext();
+  // Someone who signs in again in another tab is heard from when they come back to this one.
+  else if (!signedOut) scheduleNext();
 }
 
 function startAfresh() {

@@ -69,6 +69,11 @@ class Duel:
         """Whether this side is being asked to play again."""
         return not self.ended and self.versus.match.over and not self.seats[side].wants_rematch
 
+    def waits_for(self, side: int) -> bool:
+        """Whether a friend is kept waiting by this side: for a throw, or for an answer to their rematch."""
+        far = self.opposite(side)
+        return far is not None and (self.may_throw(side) or (far.wants_rematch and self.may_answer(side)))
+
     def join(self, nickname: str) -> "Duel":
         return replace(self, seats=(self.seats[0], Duellist(nickname)))
 

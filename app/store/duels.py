@@ -6,11 +6,13 @@ from datetime import timedelta
 from sqlalchemy import bindparam, insert, or_, select, update
 
 from app.game.duel import Duel
-from app.store import clock
+from app.store import clock, precompiled
 from app.store.schema import duels
 from app.store.transaction import db
 
 IDLE_DAYS = 30
+# How many of a player's duels one page reads, however many they have.
+PAGE = 20
 
 _columns = (
     duels.c.code,
@@ -27,6 +29,8 @@ _LOCK = update(duels).where(_this_duel).values(expires_at=bindparam("renewed")).
 _SAVE = update(duels).where(duels.c.code == bindparam("wanted"))
 _theirs = or_(duels.c.first_player == bindparam("player"), duels.c.second_player == bindparam("player"))
 _OF_PLAYER = select(*_columns).where(_theirs, _unexpired).order_by(duels.c.expires_at.desc(), duels.c.code)
+_PAGE_OF_PLAYER = _OF_PLAYER.limit(PAGE + 1).offset(bindparam("skipped"))
+_WITH_FRIENDS = _OF_PLAYER.where(duels.c.second_player.is_not(None)).limit(PAGE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +71,21 @@ def seat(stored: StoredDuel, player: str, nickname: str) -> None:
     save(replace(stored, second_player=player), stored.state.join(nickname))
 
 
-def of_player(player: str) -> list[StoredDuel]:
-    """The player's duels, latest first."""
-    return [StoredDuel(*row) for row in db().execute(_OF_PLAYER, {"player": player, "now": clock.now()})]
+def of_player(player: str, page: int = 0) -> tuple[list[StoredDuel], bool]:
+    """A page of the player's duels, latest first, and whether there are older ones."""
+    rows = db().execute(_PAGE_OF_PLAYER, {"player": player, "now": clock.now(), "skipped": page * PAGE}).all()
+    return [StoredDuel(*row) for row in rows[:PAGE]], len(rows) > PAGE
+
+
+def with_friends(player: str) -> list[StoredDuel]:
+    """The player's latest duels that someone has joined. A friend's move brings a duel back among them."""
+    rows = precompiled.execute(db(), _WITH_FRIENDS, {"player": player, "now": clock.now()})
+    return [StoredDuel(*row) for row in rows]
 
 
 def leave_all(player: str) -> None:
+    theirs = db().execute(_OF_PLAYER, {"player": player, "now": clock.now()})
     # In order of code, so that two friends who both do this cannot deadlock.
-    for code in sorted(stored.code for stored in of_player(player) if not stored.state.ended):
+    for code in sorted(row.code for row in theirs if not row.state.ended):
         if (stored := find(code, lock=True)) and (side := stored.side_of(player)) is not None:
             save(stored, stored.state.leave(side))

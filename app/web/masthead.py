@@ -7,5 +7,5 @@ from app.web.language import chooser
 
 def values() -> dict[str, object]:
     # An error page asks the database nothing.
-    duel_awaits = not errors.is_shown() and listing.awaits_throw()
+    duel_awaits = not errors.is_shown() and listing.friend_waits()
     return {"duel_awaits": duel_awaits, "this_page": chooser.this_page()}

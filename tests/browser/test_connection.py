@@ -179,3 +179,53 @@ def test_ones_own_throw_costs_no_page_fetch_and_no_poll_is_cut_off(start, networ
         page.evaluate("location.pathname") + "/throw",
         f"{following}?wait=20",
     ]
+
+
+def test_a_throw_made_offline_while_the_friend_leaves_is_not_said_to_have_arrived(visit):
+    page = visit("/duels")
+    page.click("text=Get a duel link")
+    friend = visit(page.input_value("#link"))
+    friend.click("button:text('Join')")
+    expect(page.locator("#link")).to_have_count(0)
+    ready(page)
+    page.context.set_offline(True)
+    page.click("[value=rock]")
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    friend.click("text=Leave this duel")
+    friend.click("button:text('Leave')")
+    friend.wait_for_url("**/duels")
+    page.context.set_offline(False)
+    expect(page.locator("#alert")).to_have_text("The duel ended before this throw arrived.")
+    expect(page.locator("#connection")).to_be_empty()
+
+
+@pytest.mark.parametrize("fault", [Fault.REFUSE, Fault.REDIRECT, Fault.REDIRECT_AWAY])
+def test_a_sign_in_that_has_run_out_stops_a_throw_and_offers_to_reload(browser, network, fault):
+    # Not `visit`: the policy rightly reports the redirect to another host.
+    with browser.new_page() as page:
+        page.goto(network.url)
+        ready(page)
+        network.spoil_forms(fault)
+        page.click("[value=paper]")
+        expect(page.locator("#connection")).to_contain_text("sign in again")
+        answered(page)
+        network.mend()
+        with page.expect_navigation():
+            page.click("#connection a")
+        ready(page)
+        page.click("[value=rock]")
+        played_rock_once(page)
+
+
+def test_a_sign_in_that_has_run_out_rests_the_polls_until_the_page_is_returned_to(start, network):
+    page = start(duel)
+    page.clock.install()
+    network.plan = lambda _request: Fault.REDIRECT
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#connection a")).to_have_text("Reload the page")
+    network.mend()
+    asked = len(network.requests)
+    page.clock.run_for(60_000)
+    assert len(network.requests) == asked
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#connection")).to_be_empty()

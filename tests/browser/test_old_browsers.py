@@ -201,3 +201,20 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     host.press("Delete this room")
     host.press("Delete the room")
     phones[0].sees("No such room")
+
+
+def test_back_after_not_you_does_not_show_the_last_players_page(arrive):
+    host = arrive("/rooms")
+    host.press("Create a room")
+    student = join(arrive("/r/" + host.find(".room-code").text), "Ana")
+    room = student.path
+    student.open("/duels")
+    student.find("[name=name][value=Ana]")
+    student.open(room)
+    student.press("You are")
+    student.press("Start as a new player")
+    student.find("[name=name][value='']")
+    for _step in range(3):
+        if student.path != "/duels":
+            student.driver.back()
+    student.find("#new-duel [name=name][value='']")

@@ -37,6 +37,7 @@ def test_everything_works_behind_nginx(site, visit):
     page.goto(site.url)
     page.click("[value=rock]")
     expect(page).to_have_url(f"{site.url}/result")
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol") == "h2"
     (cookie,) = page.context.cookies()
     assert (cookie["secure"], cookie["httpOnly"], cookie["path"]) == (True, True, "/rps")
 

@@ -12,7 +12,7 @@ from app.game.formats import Format
 from app.game.match import Match, Score
 from app.game.versus import VisibleMatch
 from app.store.duels import StoredDuel
-from app.web.language import _, commentary, player_name
+from app.web.language import _, commentary, player_name, without_markup
 
 # Milliseconds between polls: quicker while only the other side's move is missing.
 EAGER_POLLS, USUAL_POLLS = 400, 1000
@@ -86,9 +86,12 @@ def _scene(duel: Duel, side: int | None) -> Scene:
 
 
 def _title(near: Duellist, far: Duellist | None) -> str:
+    name = player_name(near.nickname)
     if far is None:
-        return _("%(name)s challenges you to Rock Paper Scissors", name=near.nickname)
-    return f"{commentary.versus(near.nickname, far.nickname)} · {_('Rock Paper Scissors')}"
+        return without_markup(_("%(name)s challenges you to Rock Paper Scissors", name=name))
+    return (
+        f"{without_markup(commentary.versus(name, player_name(far.nickname)))} · {_('Rock Paper Scissors')}"
+    )
 
 
 def _status(duel: Duel, side: int | None, scene: Scene) -> str:

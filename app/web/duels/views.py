@@ -1,5 +1,7 @@
 """The routes of duels."""
 
+import secrets
+
 from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
@@ -23,15 +25,24 @@ from app.web.player import player_id, rng
 
 blueprint = Blueprint("duels", __name__)
 
+_SERIALS = 10**9  # all that `forms.number` reads
+_LAST_PAGE = 10_000
+
 
 @blueprint.get("/duels")
 def index() -> str:
-    theirs = duels.of_player(player_id())
+    page = min(max(request.args.get("older", 0, type=int), 0), _LAST_PAGE)
+    theirs, has_older = duels.of_player(player_id(), page)
+    if has_older and not page:
+        # Whatever the dot stands for is on the first page.
+        theirs = list({stored.code: stored for stored in listing.calling_duels() + theirs}.values())
     return render_template(
         "duels/index.html",
-        rows=listing.rows(theirs),
+        groups=[] if page else listing.group_rows(),
+        duels=listing.duel_rows(theirs),
+        older=url_for(".index", older=page + 1) if has_older else None,
         poll=watches.duel_list_poll([stored for stored in theirs if not stored.state.ended]),
-        serial=1 + max((stored.state.serial or 0 for stored in _created(theirs)), default=0),
+        serial=secrets.randbelow(_SERIALS),
         formats=format_options(DUEL_FORMATS),
         default_format=DEFAULT_FORMAT,
     )
@@ -78,11 +89,14 @@ def join(code: str) -> ResponseReturnValue:
 def throw(code: str) -> ResponseReturnValue:
     stored, side = _find_seat(code)
     duel, page = stored.state, _url(stored.code)
-    if _is_on_turn(duel, side) and duel.may_throw(side):
+    on_turn = _is_on_turn(duel, side)
+    if on_turn and duel.may_throw(side):
         duels.save(stored, duel.throw(side, forms.throw(page, duel.rules)))
-    elif not duel.ended:
-        return forms.stale_throw(page, duel.versus.latest_throw(side), duel.seats[side].turn - 1)
-    return see(page)
+        return see(page)
+    # Leaving uses up a turn too, so after it no throw can pass for a retry.
+    if duel.ended and (on_turn or not duel.lists_for(side)):
+        forms.ask_again(_("The duel ended before this throw arrived."), page)
+    return forms.stale_throw(page, duel.versus.latest_throw(side), duel.seats[side].turn - 1)
 
 
 @blueprint.post("/d/<code>/rematch")
@@ -131,14 +145,11 @@ def _is_on_turn(duel: Duel, side: int) -> bool:
     return forms.number("turn") == duel.seats[side].turn
 
 
-def _created(theirs: list[StoredDuel]) -> list[StoredDuel]:
-    return [stored for stored in theirs if stored.first_player == player_id()]
-
-
 def _made_already(serial: int, format_name: str, rules: Rules) -> StoredDuel | None:
     """The invitation that this very form made, if it has come twice."""
     typed = tidy(request.form.get("name", ""))
-    for stored in _created(duels.of_player(player_id())):
+    latest, _has_older = duels.of_player(player_id())
+    for stored in latest:
         duel = stored.state
         same = (duel.serial, duel.format_name, duel.rules) == (serial, format_name, rules)
         if same and duel.has_free_seat and typed in ("", duel.seats[0].nickname):

@@ -22,7 +22,7 @@ _WORDING = {
         N_("The form sent something that this page doesn’t offer. Nothing was changed."),
     ),
     403: (N_("That’s not your move"), N_("Only someone else can do that. Nothing was changed.")),
-    404: (N_("Nothing here"), N_("There is no page at this address. Check the link for a slip.")),
+    404: (N_("Nothing here"), N_("There is no page at this address. Check the link for a mistake.")),
     405: (N_("Not that way"), N_("This address can’t be opened like that. Nothing was changed.")),
     413: (N_("That’s too much"), N_("A form can send 16 KB at most. Nothing was changed.")),
     429: (N_("Slow down a little"), N_("Wait a moment, then try again.")),

@@ -8,7 +8,8 @@ const { api, javascript } = data;
 const members = byName(2, api, javascript.builtins);
 const global = (name) => [api, api.Window, javascript.builtins].find((tree) => Object.hasOwn(tree, name))?.[name];
 // Each has a stand-in: Copy where there is no share sheet, and a key code where Safari's isComposing is wrong.
-const OPTIONAL = new Set(["share", "isComposing"]);
+// Where there is no wake lock, the screen sleeps as it always has.
+const OPTIONAL = new Set(["share", "isComposing", "wakeLock"]);
 
 export function checkScript(source, report) {
   let program;

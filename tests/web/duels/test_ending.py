@@ -2,6 +2,8 @@ from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.duels.moves import finish, play_round
 
+TOO_LATE = "The duel ended before this throw arrived."
+
 
 def test_no_keeps_the_verdict_and_stays_in_both_lists(creator, friend, link):
     finish(creator, friend)
@@ -59,3 +61,28 @@ def test_handing_the_browser_to_someone_else_leaves_every_duel(app, creator, fri
     creator.post(Player(app).arrive().post("/rooms").path + "/new-player")
     assert "Zoë left the duel" in friend.get(link).text
     assert "The duel is off" in friend.get(open_challenge).text
+
+
+def test_a_throw_that_comes_after_the_friend_left_is_told_so(creator, friend):
+    friend.submit("leave")
+    assert creator.throw("rock").alert == TOO_LATE
+
+
+def test_a_throw_that_came_before_the_friend_left_can_be_retried(creator, friend, link):
+    form = creator.page.fields("throw")
+    creator.throw("rock")
+    friend.submit("leave")
+    assert creator.post(f"{link}/throw", **form, gesture="rock").alert is None
+
+
+def test_a_throw_from_an_old_tab_of_the_one_who_left_is_no_retry(creator, friend, link):
+    play_round(creator, friend, "rock", "scissors")
+    form = creator.page.fields("throw")
+    creator.submit("leave")
+    assert creator.post(f"{link}/throw", **form, gesture="rock").alert == TOO_LATE
+
+
+def test_a_player_in_another_browser_is_told_where_their_seat_is(app, friend, link):
+    page = Player(app).get(link)
+    assert "Your seat is in the browser or chat app where you joined" in page.text
+    assert page.soup.select_one(".controls a.button")["href"] == "/duels"

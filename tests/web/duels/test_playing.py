@@ -154,3 +154,12 @@ def test_an_idle_duel_expires_and_its_link_offers_a_new_one(creator, link, days_
         page = creator.get(path)
         assert (page.status, page.soup.main.a["href"]) == (404, "/duels")
         assert "expired" in page.text
+
+
+def test_titles_and_previews_isolate_names(app, player):
+    link = player.post("/duels", name="ليلى").path
+    friend = Player(app).arrive(link)
+    for page in (friend.page, friend.submit("join", name="7 Kim")):
+        for title in (page.soup.title.text, page.soup.find(property="og:title")["content"]):
+            assert title.startswith("\u2068ليلى\u2069 ")
+    assert "\u20687 Kim\u2069" in friend.page.soup.title.text
