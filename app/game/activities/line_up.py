@@ -32,42 +32,48 @@ class LineUp(Activity):
             by_score.setdefault(chair.recent[-1].net, []).append(chair)
         if len(by_score) == 1:
             return Changes(self, (update,))
-        return self._split(update, [by_score[score] for score in sorted(by_score, reverse=True)], rng)
+        return self._split(update, [by_score[score] for score in sorted(by_score, reverse=True)])
 
     def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
         return self.forfeit(table, [seat], rng) if table and self.is_playing(table) else Changes(self)
 
     def forfeit(self, table: Table, absent: Collection[int], rng: Random) -> Changes[Self]:
-        """Put the absent last at their table, in an order drawn by lot. The others' throws stand."""
-        by_lot = rng.sample(sorted(absent), len(absent))
+        """Put the absent last at their table, in an order drawn by lot. The others' throws stand.
+
+        It is the absent who move to a new table, since a copy of a big one for each who leaves would add up.
+        """
+        by_lot = tuple(rng.sample(sorted(absent), len(absent)))
+        staying = replace(table, chairs=tuple(chair for chair in table.chairs if chair.seat not in absent))
+        gone = replace(
+            table,
+            chairs=tuple(chair for chair in table.chairs if chair.seat in absent),
+            place=table.place + len(staying.chairs),
+            forfeited=by_lot,
+            id=None if staying.chairs else table.id,
+        )
         record = tuple(
             RecordLine(table.rounds_played + 1, side, seat, Outcome.LOSS, None)
-            for side, seat in enumerate(table.seats)
-            if seat in absent
+            for side, seat in enumerate(gone.seats)
         )
-        staying = [chair for chair in table.chairs if chair.seat not in absent]
-        groups = [staying, *([table.chair_of(seat)] for seat in by_lot)]
-        conceded = Update(replace(table, forfeited=tuple(by_lot)), record, same_round=True)
-        return self._split(conceded, [group for group in groups if group], rng)
+        one_by_one = [[gone.chair_of(seat)] for seat in by_lot]
+        changes = self._split(Update(gone, record, same_round=True), one_by_one)
+        return changes.then(changes.activity._carry_on(staying, rng)) if staying.chairs else changes
 
-    def _split(self, update: Update, groups: list[list[Chair]], rng: Random) -> Changes[Self]:
+    def _carry_on(self, table: Table, rng: Random) -> Changes[Self]:
+        if len(table.chairs) == 1:
+            return self._split(Update(table), [list(table.chairs)])
+        return self.finish_round(table, rng) if table.ready else Changes(self, (Update(table),))
+
+    def _split(self, update: Update, groups: list[list[Chair]]) -> Changes[Self]:
         """Close the table. A group of one has its place, and a larger one plays on at a table of its own."""
-        order, place, tables = list(self.order), update.table.place, []
+        order, place = list(self.order), update.table.place
+        updates = [replace(update, table=replace(update.table, open=False))]
         for group in groups:
             if len(group) == 1:
                 order[place - 1] = group[0].seat
             else:
                 chairs = tuple(replace(chair, recent=chair.recent[-1:]) for chair in group)
-                tables.append(Table(chairs, place, shown=update.table.shown))
+                updates.append(Update(Table(chairs, place, shown=update.table.shown)))
             place += len(group)
-        changes = Changes(
-            replace(self, order=tuple(order), ended=None not in order),
-            (replace(update, table=replace(update.table, open=False)),),
-            progress=tuple(order) != self.order,
-        )
-        for table in tables:
-            if table.ready:
-                changes = changes.then(changes.activity.finish_round(table, rng))
-            else:
-                changes = changes.then(Changes(changes.activity, (Update(table, (), update.same_round),)))
-        return changes
+        after = replace(self, order=tuple(order), ended=None not in order)
+        return Changes(after, tuple(updates), progress=after.order != self.order)

@@ -82,6 +82,14 @@ def test_several_forfeited_at_once_are_ordered_by_lot():
     assert len(orders) == 6
 
 
+def test_what_is_kept_of_those_who_leave_is_in_step_with_their_number():
+    room = Room(LineUp(), 500)
+    for seat in range(1, 451):
+        room.depart(seat)
+    assert sum(len(table.chairs) for table in room.tables) == 500
+    assert room.activity.order == (None,) * 50 + tuple(range(450, 0, -1))
+
+
 def test_a_latecomer_watches():
     room = Room(LineUp(), 3)
     assert room.table(room.join()) is None
