@@ -7,6 +7,7 @@ from functools import lru_cache
 from sqlalchemy import Text, bindparam, func, insert, select, type_coerce, update
 
 from app.game.activities.base import RecordLine
+from app.game.match import Throw
 from app.game.rules import Gesture
 from app.game.table import Table
 from app.store import precompiled
@@ -38,6 +39,11 @@ _CHOSEN = (
     .where(room_rounds.c.table_id.in_([bindparam("table"), bindparam("previous")]), _of_activity)
     .where(room_rounds.c.seat_id == bindparam("seat"))
     .group_by(room_rounds.c.gesture, room_rounds.c.randomised)
+)
+_LAST_PLAYED_AT = (
+    select(func.max(room_rounds.c.table_id))
+    .join_from(room_rounds, room_tables)
+    .where(_of_activity, room_rounds.c.seat_id == bindparam("seat"), room_rounds.c.gesture.is_not(None))
 )
 
 
@@ -107,6 +113,17 @@ def thrown(
     """How often a player threw each gesture at their last two tables, by whether it was drawn at random."""
     where = {"activity": activity_id, "seat": seat_id, "table": table.id, "previous": previous_id}
     return {(Gesture(gesture), random): count for gesture, random, count in db().execute(_CHOSEN, where)}
+
+
+def latest_throw(activity_id: int, seat_id: int) -> tuple[Throw | None, int]:
+    """A player's latest throw in the activity, and how many tables they have moved on since."""
+    played_at = db().scalar(_LAST_PLAYED_AT, {"activity": activity_id, "seat": seat_id})
+    theirs = [table for table in of_activity(activity_id) if seat_id in table.seats]
+    for moves, table in enumerate(reversed(theirs)):
+        chair = table.chair_of(seat_id)
+        if chair.hidden or table.id == played_at:
+            return chair.latest_throw, moves
+    return None, 0
 
 
 @lru_cache(maxsize=1024)  # the wall reads them all again and again, and few have changed

@@ -5,8 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from app.game.activities.base import Throws
 from app.game.codes import read_code
+from app.game.match import Throw
 from app.store import clock
-from app.store.rooms import locks, play, rooms
+from app.store.rooms import locks, play, rooms, tables
+from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
 from app.web import forms
 from app.web.forms import see
 from app.web.language import _
@@ -33,4 +36,15 @@ def throw(code: str) -> ResponseReturnValue:
         if play.throw(stored, table, seat.id, thrown, rng):
             rooms.renew(visit.room, within=clock.DAY)
             return see(page)
-    return forms.stale_throw(page, table.chair_of(seat.id).latest_throw if table else None, seat.turn - 1)
+    return forms.stale_throw(page, *_counted(visit, seat))
+
+
+def _counted(visit: Visit, seat: Seat) -> tuple[Throw | None, int]:
+    """The seat's latest throw, and the turn that it was sent with. Each new table since has taken a turn."""
+    last_turn = seat.turn - 1
+    if not (visit.latest and visit.table):
+        return None, last_turn
+    if forms.number("turn") >= last_turn:
+        return visit.table.chair_of(seat.id).latest_throw, last_turn
+    thrown, moves = tables.latest_throw(visit.latest.id, seat.id)
+    return thrown, last_turn - moves
