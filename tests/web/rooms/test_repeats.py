@@ -3,6 +3,7 @@
 import pytest
 
 from tests.databases import on_both_databases
+from tests.player import Player
 
 ALREADY_PLAYED = "That round was already played."
 
@@ -17,6 +18,25 @@ def throw_and_keep(room, student, gesture):
 def pairs(students):
     across = {name: student.get().soup.select(".scoreboard bdi")[1].text for name, student in students.items()}
     return [(students[name], students[other]) for name, other in across.items() if name < other]
+
+
+@on_both_databases
+@pytest.mark.parametrize(("path", "typed"), [("/rooms", "title"), ("/groups", "name")])
+def test_a_form_makes_one_room_however_often_it_comes(app, player, path, typed):
+    form = player.get("/rooms").fields("rooms") | {typed: ""}
+    made = player.post(path, **form).path
+    assert player.post(path, **form).path == made
+    assert len(player.get("/rooms").soup.select(".list li")) == 1
+
+    others = [
+        player.post(path, **player.page.fields("rooms")),
+        player.post(path, **form | {typed: "Mended"}),
+        Player(app).arrive().post(path, once=form["once"]),
+        player.post(path),
+        player.post(path),
+    ]
+    assert len({made, *(page.path for page in others)}) == 6
+    assert player.post(path, once="nonsense").status == 400
 
 
 @on_both_databases

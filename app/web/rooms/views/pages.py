@@ -1,6 +1,9 @@
 """The list of rooms, and each room's own page: the wall for its host, a phone's for everyone else."""
 
-from flask import Blueprint, render_template, request, session, url_for
+import re
+from urllib.parse import urlencode
+
+from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.typed import MAX_TYPED_LENGTH
@@ -29,22 +32,25 @@ def index() -> str:
 
 @blueprint.post("/rooms")
 def create() -> ResponseReturnValue:
-    title = forms.text("title", MAX_TYPED_LENGTH, url_for(".index"))
-    limits.spend(limits.NEW_GAMES, player_id())
-    code = rooms.create(
-        title, player_id(), rng, language(), generated_names="generated_names" in request.form
-    )
+    host, form = player_id(), _this_form("title", "generated_names")
+    if not (code := rooms.made_by(host, form)):
+        title = forms.text("title", MAX_TYPED_LENGTH, url_for(".index"))
+        limits.spend(limits.NEW_GAMES, host)
+        generated_names = "generated_names" in request.form
+        code = rooms.create(title, host, rng, language(), generated_names=generated_names, form=form)
     return see(url_for(".show", code=code))
 
 
 @blueprint.post("/groups")
 def create_group() -> ResponseReturnValue:
-    nickname = nicknames.read(url_for("duels.index"))
-    session["has_groups"] = True
-    limits.spend(limits.NEW_GAMES, player_id())
-    room = look_in(rooms.create("", player_id(), rng, language(), is_group=True)).room
-    seats.add(room, player_id(), nickname)
-    return see(home_url(room))
+    host, form = player_id(), _this_form("name")
+    if not (code := rooms.made_by(host, form)):
+        nickname = nicknames.read(url_for("duels.index"))
+        session["has_groups"] = True
+        limits.spend(limits.NEW_GAMES, host)
+        code = rooms.create("", host, rng, language(), is_group=True, form=form)
+        seats.add(look_in(code).room, host, nickname)
+    return see(url_for(".play", code=code))
 
 
 @blueprint.get("/r/<code>")
@@ -59,6 +65,15 @@ def show(code: str) -> ResponseReturnValue:
 def play(code: str) -> ResponseReturnValue:
     visit = look_in(code)
     return _phone(visit) if visit.room.hosted else see(room_url(visit.room))
+
+
+def _this_form(*fields: str) -> str | None:
+    """What tells this form from any other: its `once`, and these fields, which may be mended after Back."""
+    if "once" not in request.form:
+        return None
+    if not re.fullmatch(r"[0-9a-f]{16}", request.form["once"]):
+        abort(400)
+    return urlencode({name: request.form.get(name, "") for name in ("once", *fields)})
 
 
 def _phone(visit: Visit) -> str:
