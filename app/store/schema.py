@@ -79,7 +79,7 @@ duels = Table(
 rooms = Table(
     "rooms",
     metadata,
-    Column("id", Text, primary_key=True),  # random: polls use it, so that they cannot be used to try codes
+    Column("id", Text, primary_key=True),  # secret: polls use it, so that they cannot be used to try codes
     Column("code", Text, nullable=False, unique=True),
     Column("title", Text, nullable=False),
     Column("host_key", Text, nullable=False),
@@ -89,6 +89,7 @@ rooms = Table(
     Column("paused", Boolean, nullable=False, server_default=false()),
     Column("showing", Text, nullable=False, server_default=""),
     Column("language", Text, nullable=False, server_default="en"),
+    Column("moved_at", BigInteger, nullable=False, server_default="0"),  # kept up only in a group
     # What polls compare. Each page watches no more than it shows.
     Column("version", Integer, nullable=False),  # rises with every change that no seat's version shows
     Column("phase", Integer, nullable=False),  # with the settings, and as an activity starts or ends
@@ -114,6 +115,8 @@ seats = Table(
     Column("removed", Boolean, nullable=False),
     Column("vacated", Boolean, nullable=False),  # its player left
     Column("freed", Boolean, nullable=False, server_default=false()),
+    Column("former_player", Text),  # who held it until it was freed and taken
+    Column("away", Boolean, nullable=False, server_default=false()),
     Column("turn", Integer, nullable=False),
     Column("version", Integer, nullable=False),  # rises whenever this player's table changes
     Column("table_id", Integer, index=True),  # the latest that they sat at

@@ -18,7 +18,8 @@ _told = update(seats).values(version=seats.c.version + 1)
 _moved = _told.values(turn=seats.c.turn + case((seats.c.id == bindparam("thrower"), 1), else_=0))
 _TABLE = _moved.where(seats.c.table_id == bindparam("table"))
 _THROWER = _moved.where(seats.c.id == bindparam("thrower"))
-_RESEAT = _told.where(seats.c.id == bindparam("seat")).values(
+_SEAT = _told.where(seats.c.id == bindparam("seat"))
+_RESEAT = _SEAT.values(
     table_id=bindparam("table"), previous_table_id=seats.c.table_id, turn=seats.c.turn + bindparam("turns")
 )
 
@@ -37,6 +38,11 @@ def tell_everyone(room_id: str) -> None:
 
 def tell_seat(seat_id: int) -> None:
     db().execute(*telling_seat(seat_id))
+
+
+def redraw_seat(seat_id: int) -> None:
+    """Tell a seat's pages of a change that leaves their forms good."""
+    db().execute(_SEAT, {"seat": seat_id})
 
 
 def telling_seat(seat_id: int) -> Write:

@@ -1,25 +1,57 @@
 """Telling a room's activity what has happened, and applying what it says has changed."""
 
+from collections.abc import Collection
 from random import Random
 
 from app.game.activities import Activity, Changes
 from app.game.match import Throw
 from app.game.table import Table
 from app.store import precompiled
-from app.store.rooms import activities, counters, rooms, tables
+from app.store.rooms import activities, counters, rooms, seats, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
+from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
 from app.store.transaction import db
 
 
 def start(
-    room: Room, latest: StoredActivity[Activity] | None, activity: Activity, seats: list[int], rng: Random
+    room: Room, latest: StoredActivity[Activity] | None, activity: Activity, players: list[int], rng: Random
 ) -> None:
     if latest:
         apply(latest, latest.activity.end())
     stored = activities.add(room, latest.number + 1 if latest else 1, activity)
-    apply(stored, activity.start(seats, rng))
+    apply(stored, activity.start(players, rng))
+    rooms.note_move(room)
     _turn_the_page(room.id)
+
+
+def admit(visit: Visit, seat: Seat, rng: Random) -> None:
+    """Take in a player who has come, or come back."""
+    if stored := visit.latest:
+        apply(stored, stored.activity.admit(seat.id, tables.of_seat(seat.id, stored.id), rng))
+    else:
+        rooms.note_move(visit.room)  # a group is still gathering
+
+
+def depart(visit: Visit, seat: Seat, rng: Random) -> None:
+    if stored := visit.latest:
+        apply(stored, stored.activity.depart(seat.id, tables.of_seat(seat.id, stored.id), rng))
+        rooms.note_move(visit.room)  # which may have begun a round
+
+
+def forfeit(visit: Visit, absent: Collection[Seat], rng: Random) -> None:
+    if stored := visit.latest:
+        ids = {seat.id for seat in absent}
+        apply(stored, stored.activity.forfeit_awaited(tables.of_activity(stored.id), ids, rng))
+        rooms.note_move(visit.room)
+
+
+def mark_away(seat: Seat, away: bool) -> None:
+    """Leave a player out of whatever starts from now on, or stop doing so. What has begun is untouched."""
+    if seat.away != away:
+        seats.change(seat, away=away)
+        counters.redraw_seat(seat.id)
 
 
 def throw(stored: StoredActivity[Activity], table: Table, seat: int, throw: Throw, rng: Random) -> bool:

@@ -21,7 +21,7 @@ class Room(NamedTuple):
     title: str
     locked: bool
     generated_names: bool
-    is_group: bool  # run from its host's phone, with no wall
+    is_group: bool  # run from its players' phones, with no wall
     paused: bool  # the wall holds still
     showing: str  # what the host has put on the wall, if not the first thing
     language: str  # its creator's, which its link's preview speaks
@@ -60,6 +60,7 @@ def create(
         "generated_names": generated_names,
         "is_group": is_group,
         "language": language,
+        "moved_at": clock.now(),
         "version": 0,
         "phase": 0,
         "progress": 0,
@@ -89,6 +90,17 @@ def renew(room: Room, *, within: int = 0) -> None:
     renewed = clock.in_days(IDLE_DAYS)
     if renewed - room.expires_at > within:
         change(room, expires_at=renewed)
+
+
+def note_move(room: Room) -> None:
+    """Note that a group has just moved on. Other rooms have a host to judge who is absent."""
+    if room.is_group:
+        change(room, moved_at=clock.now())
+
+
+def seconds_still(room: Room) -> int:
+    moved_at: int = db().execute(select(rooms.c.moved_at).where(rooms.c.id == room.id)).scalar_one()
+    return clock.now() - moved_at
 
 
 def change(room: Room, **columns: object) -> None:

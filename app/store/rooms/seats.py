@@ -24,6 +24,7 @@ class Seat(NamedTuple):
     removed: bool
     vacated: bool
     freed: bool  # the host lets someone else have its nickname and, unless it was removed, the seat itself
+    away: bool  # it is left out of whatever starts
     turn: int
     version: int
     previous_table_id: int | None
@@ -44,6 +45,9 @@ _BY_ID = select(*COLUMNS).where(seats.c.id == bindparam("seat"), _in_room)
 _AMONG = select(*COLUMNS).where(seats.c.id.in_(bindparam("seats", expanding=True)))
 _AMONG_FEW = select(*COLUMNS).where(seats.c.id.in_([bindparam(f"seat_{place}") for place in range(FEW)]))
 _ON_OFFER = _IN_ROOM.where(_present, seats.c.freed)
+_REMOVED = _IN_ROOM.where(seats.c.player == bindparam("player"), seats.c.removed)
+_TAKEN = _IN_ROOM.where(seats.c.former_player.is_not(None))
+_TAKEN_FROM = _IN_ROOM.where(seats.c.former_player == bindparam("player"))
 _ADD = insert(seats).returning(*COLUMNS)
 
 
@@ -68,8 +72,21 @@ def present(room: Room) -> list[Seat]:
     return [Seat(*row) for row in db().execute(_IN_ROOM.where(_present), {"room": room.id})]
 
 
-def on_offer(room: Room) -> list[Seat]:
-    return [Seat(*row) for row in db().execute(_ON_OFFER, {"room": room.id})]
+def on_offer(room: Room, player: str) -> list[Seat]:
+    """The freed seats that this player may take: none, if the host has removed them."""
+    freed = [Seat(*row) for row in db().execute(_ON_OFFER, {"room": room.id})]
+    return [] if freed and db().execute(_REMOVED, {"room": room.id, "player": player}).first() else freed
+
+
+def taken(room: Room) -> set[int]:
+    """The seats that were freed, and have changed hands."""
+    return set(db().scalars(_TAKEN, {"room": room.id}))
+
+
+def taken_from(room: Room, player: str) -> Seat | None:
+    """The latest seat that this player held until someone else took it."""
+    rows = db().execute(_TAKEN_FROM, {"room": room.id, "player": player}).all()
+    return Seat(*rows[-1]) if rows else None
 
 
 def counts(room: Room) -> tuple[int, int]:
@@ -96,6 +113,10 @@ def add(room: Room, player: str, nickname: str) -> Seat:
     row = {"room_id": room.id, "player": player, "nickname": nickname, "nickname_key": nickname_key(nickname)}
     fresh = {"removed": False, "vacated": False, "turn": 0, "version": 0}
     return Seat(*db().execute(_ADD, row | fresh).one())
+
+
+def hand_over(seat: Seat, player: str) -> None:
+    change(seat, player=player, former_player=seats.c.player, freed=False)
 
 
 def change(seat: Seat, **columns: object) -> None:

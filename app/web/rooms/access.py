@@ -27,9 +27,13 @@ def enter(code: str) -> Visit:
 
 def enter_as_host(code: str) -> Visit:
     visit = enter(code)
-    if not visit.room.hosted:
-        abort(403, _("Only the room’s host can do that."))
+    require_host(visit.room)
     return visit
+
+
+def require_host(room: Room) -> None:
+    if not room.hosted:
+        abort(403, _("Only the room’s host can do that."))
 
 
 def room_url(room: Room, **query: str | int) -> str:

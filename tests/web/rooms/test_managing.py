@@ -15,12 +15,12 @@ def seat_of(room, name):
     return room.host.get(f"{room.url}/manage").soup.find(attrs={"aria-label": f"Remove {name}"})["value"]
 
 
-def test_a_removed_player_keeps_their_row_and_is_named_once(room):
+def test_a_removed_player_keeps_their_row_but_not_their_name(room):
     room.join("Ann", "Rude", "Cat")
     before = rows(room.host.get(f"{room.url}/manage"))
     page = room.press("Remove Rude", on="/manage")
     assert rows(page) == before
-    assert "Rude Undo Removed" in page.text
+    assert ("Player 2 Undo Removed" in page.text, "Rude" in page.response.text) == (True, False)
     assert not page.soup.select_one(f"#{before[1]} button.last")
     assert "Rude" not in room.host.get(f"{room.url}/manage").response.text
 

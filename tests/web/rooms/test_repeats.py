@@ -16,7 +16,9 @@ def throw_and_keep(room, student, gesture):
 
 
 def pairs(students):
-    across = {name: student.get().soup.select(".scoreboard bdi")[1].text for name, student in students.items()}
+    across = {
+        name: student.get().soup.select(".scoreboard bdi")[1].text for name, student in students.items()
+    }
     return [(students[name], students[other]) for name, other in across.items() if name < other]
 
 

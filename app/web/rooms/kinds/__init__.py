@@ -26,6 +26,7 @@ PRESENTERS: dict[str, Presenter[Any]] = {
 class Heading:
     number: int
     title: str
+    began: str | None  # the moment, for a script. The first release did not note it
     date: str
 
 
@@ -34,9 +35,8 @@ def presenter_of(activity: Activity) -> Presenter[Any]:
 
 
 def heading(stored: StoredActivity[Activity]) -> Heading:
-    day = stored.started_at and format_date(datetime.fromtimestamp(stored.started_at, UTC), locale=language())
-    return Heading(
-        stored.number,
-        activity_title(stored.number, presenter_of(stored.activity).describe(stored.activity)),
-        day or "",
-    )
+    title = activity_title(stored.number, presenter_of(stored.activity).describe(stored.activity))
+    if stored.started_at is None:
+        return Heading(stored.number, title, None, "")
+    began = datetime.fromtimestamp(stored.started_at, UTC)
+    return Heading(stored.number, title, began.isoformat(), f"{format_date(began, locale=language())} UTC")

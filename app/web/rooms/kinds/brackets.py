@@ -67,8 +67,8 @@ def stages(
 def _title(stage: Stage) -> str:
     if len(stage.pairings) in _TITLES:
         return _(_TITLES[len(stage.pairings)])
-    # Translators: A stage of a knockout, as in "Last 16".
-    return _("Last %(players)s", players=2 * len(stage.pairings))
+    # Translators: The stage of a knockout at which so many players are still in, as in "Top 16".
+    return _("Top %(players)s", players=2 * len(stage.pairings))
 
 
 def _pairing(pairing: Pairing, names: Names, points: Mapping[int, int]) -> PairingView:

@@ -1,14 +1,15 @@
-"""Taking a seat in a room, and giving it up."""
+"""Taking a seat in a room, being away from it, and giving it up."""
 
-from flask import Blueprint, request, session
+from flask import Blueprint, abort, request, session
 from flask.typing import ResponseReturnValue
 
+from app.game.nicknames import nickname_key
 from app.game.text import tidy
 from app.store.rooms import counters, locks, play, rooms, seats, visits
-from app.store.rooms.rooms import Room
 from app.store.rooms.visits import Visit
 from app.web import forms, nicknames, player
 from app.web.forms import see
+from app.web.language import _
 from app.web.player import player_id, rng
 from app.web.rooms import door
 from app.web.rooms.access import enter, look_in, playing_url, room_url
@@ -22,7 +23,7 @@ def join(code: str) -> ResponseReturnValue:
     room, page = visit.room, playing_url(visit.room)
     if room.is_group:
         session["has_groups"] = True
-    if visit.own_seat or _take_back_seat(room):
+    if visit.own_seat or _take_back_seat(visit):
         return see(page)
     if closed := door.why_closed(room):
         forms.ask_again(closed, page)
@@ -31,10 +32,17 @@ def join(code: str) -> ResponseReturnValue:
         return bool(seats.holders(room, nickname))
 
     nickname = nicknames.generated(is_taken) if room.generated_names else nicknames.read(page, is_taken)
-    seat = seats.add(room, player_id(), nickname)
-    if visit.latest:
-        play.apply(visit.latest, visit.latest.activity.admit(seat.id, None, rng))
+    play.admit(visit, seats.add(room, player_id(), nickname), rng)
     return see(page)
+
+
+@blueprint.post("/back")
+def come_back(code: str) -> ResponseReturnValue:
+    visit = enter(code)
+    seat = visit.own_seat or abort(403, _("Only someone with a seat in this room can do that."))
+    play.mark_away(seat, False)
+    play.admit(visit, seat, rng)
+    return see(playing_url(visit.room))
 
 
 @blueprint.post("/leave")
@@ -57,14 +65,17 @@ def new_player(code: str) -> ResponseReturnValue:
     return see(room_url(here))
 
 
-def _take_back_seat(room: Room) -> bool:
+def _take_back_seat(visit: Visit) -> bool:
     """Give the player the freed seat whose nickname they typed, and say whether there was one."""
     typed = tidy(request.form.get("name", ""))
-    seat = next((holder for holder in seats.holders(room, typed) if holder.freed), None) if typed else None
+    offered = {nickname_key(seat.nickname): seat for seat in seats.on_offer(visit.room, player_id())}
+    seat = offered.get(nickname_key(typed)) if typed else None
     if seat is None:
         return False
-    seats.change(seat, player=player_id(), freed=False)
-    counters.tell_everyone(room.id)
+    seats.hand_over(seat, player_id())
+    play.mark_away(seat, False)
+    play.admit(visit, seat, rng)
+    counters.tell_everyone(visit.room.id)
     session["nickname"] = seat.nickname
     return True
 
@@ -74,5 +85,4 @@ def _vacate(visit: Visit) -> None:
         seats.change(seat, vacated=True)
         counters.tell_seat(seat.id)
         counters.tell_onlookers(visit.room.id)
-        if visit.latest:
-            play.apply(visit.latest, visit.latest.activity.depart(seat.id, visit.table, rng))
+        play.depart(visit, seat, rng)

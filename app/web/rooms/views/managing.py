@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass
 
-import regex
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.store.rooms import activities, counters, play, rooms, seats, tables
+from app.store.rooms import activities, counters, play, rooms, seats
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
-from app.store.rooms.visits import Visit
 from app.store.transaction import snapshot
 from app.web import forms
 from app.web.forms import see
-from app.web.language import _
+from app.web.language import _, player_name
 from app.web.live.watches import Watch, room_poll
 from app.web.player import rng
 from app.web.rooms import door, kinds
@@ -29,24 +27,21 @@ PACE_SECONDS = 1.5
 class Listed:
     seat: Seat
     name: str
+    taken: bool  # it was freed, and has changed hands
 
 
 @blueprint.get("/manage")
 @snapshot()
 def manage(code: str) -> str:
-    visit = enter_as_host(code)
-    room, just_removed = visit.room, request.args.get("removed", type=int)
-    # A removed player keeps their row, so that a second click finds no other Remove under it.
-    listed = [
-        Listed(seat, _initial(seat) if seat.removed and seat.id != just_removed else seat.nickname)
-        for seat in _seats_to_list(visit)
-    ]
+    room = enter_as_host(code).room
+    listed = _listed(room)
     return render_template(
         "rooms/manage.html",
         room=room,
         title=room_title(room),
         home=home_url(room),
-        listed=listed,
+        listed=[row for row in listed if not row.seat.vacated],
+        left=[row for row in reversed(listed) if row.seat.vacated],
         present=sum(row.seat.present for row in listed),
         activities=[(stored, kinds.heading(stored)) for stored in activities.of_room(room)],
         poll=room_poll(room, Watch.ALL, pace=PACE_SECONDS),
@@ -60,9 +55,8 @@ def remove_player(code: str) -> ResponseReturnValue:
     if not seat.removed:
         seats.change(seat, removed=True, freed=False)
         counters.tell_everyone(visit.room.id)  # any phone may be showing that nickname
-        if stored := visit.latest:
-            play.apply(stored, stored.activity.depart(seat.id, tables.of_seat(seat.id, stored.id), rng))
-    return see(url_for(".manage", code=visit.room.code, removed=seat.id))
+        play.depart(visit, seat, rng)
+    return see(url_for(".manage", code=visit.room.code))
 
 
 @blueprint.post("/restore")
@@ -77,9 +71,19 @@ def restore_player(code: str) -> ResponseReturnValue:
             forms.ask_again(objection, page)
         seats.change(seat, removed=False, freed=False)
         counters.tell_everyone(visit.room.id)
-        if stored := visit.latest:
-            play.apply(stored, stored.activity.admit(seat.id, tables.of_seat(seat.id, stored.id), rng))
+        if not seat.away:
+            play.admit(visit, seat, rng)
     return see(page)
+
+
+@blueprint.post("/away")
+def mark_away(code: str) -> ResponseReturnValue:
+    visit = enter_as_host(code)
+    seat, away = _named_seat(visit.room), forms.choice("away", ("yes", "no"), "yes") == "yes"
+    play.mark_away(seat, away)
+    if seat.present and not away:
+        play.admit(visit, seat, rng)
+    return see(url_for(".manage", code=visit.room.code))
 
 
 @blueprint.post("/free")
@@ -113,18 +117,21 @@ def _named_seat(room: Room) -> Seat:
     return seats.by_id(room, forms.number("seat")) or abort(400)
 
 
-def _seats_to_list(visit: Visit) -> list[Seat]:
-    """The seats to list. Whoever left is listed only while the latest activity may show others their name."""
-    everyone, in_company = seats.everyone(visit.room).values(), set()
-    if visit.latest and any(seat.vacated for seat in everyone):
-        in_company = {seat for seat, table in tables.by_seat(visit.latest.id).items() if len(table.seats) > 1}
-    return [seat for seat in everyone if seat.removed or not seat.vacated or seat.id in in_company]
+def _listed(room: Room) -> list[Listed]:
+    """Everyone who has had a seat, since an old result may show any of their names.
+
+    A removed player keeps their row, so that a second click finds no other Remove under it.
+    """
+    taken = seats.taken(room)
+    return [
+        Listed(seat, _name(seat, number), seat.id in taken and not seat.freed)
+        for number, seat in enumerate(seats.everyone(room).values(), 1)
+    ]
 
 
-def _initial(seat: Seat) -> str:
-    """The nickname's first character: enough for the host to know it by, and too little to offend."""
-    first, *_rest = regex.findall(r"\X", seat.nickname)
-    return f"{first}…"
+def _name(seat: Seat, number: int) -> str:
+    # Translators: Stands for a removed nickname in the host's list. Players are numbered as they arrive.
+    return _("Player %(number)s", number=number) if seat.removed else player_name(seat.nickname)
 
 
 def _objection_to_restoring(room: Room, seat: Seat) -> str | None:

@@ -15,7 +15,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import language
 from app.web.player import player_id, rng
-from app.web.rooms import door, kinds, phone, wall
+from app.web.rooms import door, groups, kinds, phone, wall
 from app.web.rooms.access import home_url, look_in, room_url
 from app.web.rooms.kinds.experiment import lessons
 from app.web.rooms.names import room_title
@@ -57,7 +57,11 @@ def create_group() -> ResponseReturnValue:
 @snapshot()
 def show(code: str) -> ResponseReturnValue:
     visit = look_in(code)
-    return _wall(visit) if visit.room.hosted else _phone(visit)
+    if not visit.room.hosted:
+        return _phone(visit)
+    if groups.runs_itself(visit) and not request.args.keys() & {"projector", "activity", "paused"}:
+        return see(home_url(visit.room))
+    return _wall(visit)
 
 
 @blueprint.get("/r/<code>/play")
@@ -80,6 +84,8 @@ def _phone(visit: Visit) -> str:
     if visit.own_seat is None:
         return door.page(visit)
     here = phone.Phone(visit, visit.own_seat)
+    if visit.own_seat.away and visit.table is None:
+        return here.render("rooms/away.html")
     if visit.latest is None:
         return here.render("rooms/lobby.html")
     return kinds.presenter_of(visit.latest.activity).phone(here, visit.latest)

@@ -34,6 +34,8 @@ def throw(code: str) -> ResponseReturnValue:
             may_choose=throws is not Throws.RANDOM,
         )
         if play.throw(stored, table, seat.id, thrown, rng):
+            play.mark_away(seat, False)
+            rooms.note_move(visit.room)
             rooms.renew(visit.room, within=clock.DAY)
             return see(page)
     return forms.stale_throw(page, *_counted(visit, seat))

@@ -1,20 +1,21 @@
-"""How a host runs an activity, and what they put on the wall."""
+"""How a host runs an activity, and what they put on the wall. In a group, the players may do some of it."""
 
 from urllib.parse import urlencode
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from app.game.activities import KINDS, Refusal
+from app.game.activities import KINDS, LineUp, Refusal
 from app.store.rooms import activities, counters, play, rooms, seats, tables
+from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import forms
 from app.web.forms import see
 from app.web.http import limits
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id, rng
-from app.web.rooms import holdups, kinds
-from app.web.rooms.access import enter_as_host, home_url, room_url, wall_url
+from app.web.rooms import groups, holdups, kinds
+from app.web.rooms.access import enter, enter_as_host, home_url, require_host, room_url, wall_url
 from app.web.rooms.kinds.experiment.slides import SLIDES
 
 blueprint = Blueprint("running", __name__, url_prefix="/r/<code>")
@@ -30,12 +31,15 @@ _REFUSALS = {
 
 @blueprint.post("/start")
 def start(code: str) -> ResponseReturnValue:
-    visit = enter_as_host(code)
+    visit = _enter_to_run(code)
     room, latest, page = visit.room, visit.latest, home_url(visit.room)
+    if request.form.get("activity") != LineUp.kind or "anyway" in request.form:
+        require_host(room)
     activity = kinds.PRESENTERS[forms.choice("activity", KINDS)].from_form(page)
     if _is_outdated(visit):
         return see(page)
-    players = seats.present(room)
+    present = seats.present(room)
+    players = [seat.id for seat in present if not seat.away]
     if refusal := activity.refusal(len(players)):
         forms.ask_again(_(_REFUSALS[refusal]), page)
     if latest and latest.number >= activities.MAX_ACTIVITIES:
@@ -46,12 +50,12 @@ def start(code: str) -> ResponseReturnValue:
         )
         forms.ask_again(full, page)
     if latest and "anyway" not in request.form:
-        seated = holdups.seated_among(players, tables.by_seat(latest.id))
+        seated = holdups.seated_among(present, tables.by_seat(latest.id))
         if holdups.is_under_way(latest.activity, seated):
             wanted = {name: value for name, value in request.form.items() if name != "csrf_token"}
             return see(home_url(room, next=urlencode(wanted | {"latest": latest.number}), phase=room.phase))
     limits.spend(limits.STARTS, player_id())
-    play.start(room, latest, activity, [seat.id for seat in players], rng)
+    play.start(room, latest, activity, players, rng)
     return see(page)
 
 
@@ -66,12 +70,21 @@ def end(code: str) -> ResponseReturnValue:
 @blueprint.post("/forfeit")
 def forfeit(code: str) -> ResponseReturnValue:
     """Forfeit the named seats. Each comes with its turn, so whoever threw since the host looked is spared."""
-    visit = enter_as_host(code)
-    named = set(request.form["seats"].split())
-    absent = {seat.id for seat in seats.present(visit.room) if f"{seat.id}-{seat.turn}" in named}
-    if stored := visit.latest:
-        play.apply(stored, stored.activity.forfeit_awaited(tables.of_activity(stored.id), absent, rng))
-    return see(home_url(visit.room))
+    visit = _enter_to_run(code)
+    room, named, page = visit.room, set(request.form["seats"].split()), home_url(visit.room)
+    awaited = _awaited(visit)
+    absent = [seat for seat in awaited if f"{seat.id}-{seat.turn}" in named]
+    if not absent:
+        return see(page)
+    if not room.hosted and visit.own_seat in awaited:
+        forms.ask_again(_("Make your own throw first."), page)
+    if groups.seconds_to_wait(room):
+        forms.ask_again(_("The game has just moved. Give the others half a minute."), page)
+    play.forfeit(visit, absent, rng)
+    if groups.runs_itself(visit):
+        for seat in absent:
+            play.mark_away(seat, True)
+    return see(page)
 
 
 @blueprint.post("/wall")
@@ -86,6 +99,21 @@ def direct_wall(code: str) -> ResponseReturnValue:
     if room.paused or "paused" in request.form:
         counters.tell_everyone(room.id)  # a paused wall listens for nothing less
     return see(wall_url(visit, forms.number("number")) if "number" in request.form else room_url(room))
+
+
+def _enter_to_run(code: str) -> Visit:
+    """The visit of a host, or of anyone seated in a group that runs itself."""
+    visit = enter(code)
+    if not (visit.own_seat and groups.runs_itself(visit)):
+        require_host(visit.room)
+    return visit
+
+
+def _awaited(visit: Visit) -> list[Seat]:
+    if visit.latest is None:
+        return []
+    seated = holdups.seated_among(seats.present(visit.room), tables.by_seat(visit.latest.id))
+    return [player.seat for player in holdups.still_playing(visit.latest.activity, seated) if player.awaited]
 
 
 def _is_outdated(visit: Visit) -> bool:

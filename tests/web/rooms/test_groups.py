@@ -1,0 +1,145 @@
+"""A group of friends gets to its end whoever vanishes, its creator included."""
+
+import pytest
+
+from app.store import clock
+from tests.databases import on_both_databases
+from tests.player import Player
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the clock, and gives a way to move it on by some seconds."""
+    now = [clock.now()]
+    monkeypatch.setattr(clock, "now", lambda: now[-1])
+    return lambda seconds: now.append(now[-1] + seconds)
+
+
+@pytest.fixture
+def group(app, wait):
+    """Mia, who made it, and then Bo and Cy."""
+    mia = Player(app).arrive("/duels")
+    link = mia.submit("groups", name="Mia").soup.select_one("#link")["value"]
+    friends = [Player(app).arrive(link) for _ in "12"]
+    for friend, name in zip(friends, ("Bo", "Cy"), strict=True):
+        friend.submit("join", name=name)
+    return mia, *friends
+
+
+def start(player):
+    player.get()
+    return player.submit("start")
+
+
+def throw(*pairs):
+    for player, gesture in pairs:
+        player.get()
+        player.throw(gesture)
+
+
+def awaited(player):
+    return [name.text for name in player.get().soup.select("#awaited bdi")]
+
+
+def go_on(player):
+    return player.submit("forfeit", seats=player.get().soup.select_one("#forfeit-all")["value"])
+
+
+def will_play(player):
+    return [name.text for name in player.get().soup.select("form .names li:not(.away) bdi")]
+
+
+def test_the_groups_link_leads_its_creator_to_their_own_seat(group):
+    mia, bo, _ = group
+    link = bo.page.path
+    assert mia.get(link).path == f"{link}/play"
+    start(mia)
+    assert mia.get(f"{link}?fbclid=1").offers("throw")
+    asked_for = mia.get(f"{link}/manage").soup.select_one("a[href*=projector]")["href"]
+    assert mia.get(asked_for).soup.select_one("main.projector")
+
+
+def test_everyone_sees_who_is_awaited(group):
+    mia, bo, cy = group
+    start(mia)
+    throw((bo, "rock"))
+    assert awaited(bo) == ["Mia", "Cy"]
+    throw((cy, "rock"))
+    assert (bo.poll(), awaited(bo), awaited(mia)) == (200, ["Mia"], [])
+
+
+@on_both_databases
+def test_friends_go_on_without_the_creator_after_half_a_minute_and_start_the_next(group, wait):
+    mia, bo, cy = group
+    start(mia)
+    wait(60)
+    throw((bo, "rock"), (cy, "paper"))
+    wait(29)
+    assert (bo.get().offers("forfeit"), bo.page.soup.select_one("#redraw")["data-seconds"]) == (False, "1")
+    wait(1)
+    named = bo.get().soup.select_one("#forfeit-all")["value"]
+    assert go_on(bo).hook("place") == "2"
+    assert bo.post(f"{bo.page.path}/forfeit", seats=named).alert is None
+
+    assert will_play(cy) == ["Bo", "Cy"]
+    bo.get()
+    assert "places 1 to 2" in start(cy).text
+    assert (bo.submit("start").offers("throw"), bo.page.alert) == (True, None)
+    assert "Activity 2" in mia.get(f"{bo.page.path}/manage").text
+    assert "Activity 3" not in mia.page.text
+
+
+def test_nobody_but_the_creator_goes_on_early_and_nobody_before_throwing(group, wait):
+    mia, bo, cy = group
+    start(mia)
+    throw((mia, "rock"))
+    wait(30)
+    named, forfeit = mia.get().soup.select_one("#forfeit-all")["value"], f"{bo.page.path}/forfeit"
+    assert "your own throw" in bo.post(forfeit, seats=named).alert
+    throw((bo, "paper"))
+    assert "half a minute" in bo.post(forfeit, seats=named).alert
+    assert cy.get().offers("throw")
+    assert go_on(mia).hook("place") == "2"
+
+
+def test_whoever_has_a_place_can_go_on_without_a_whole_table(group, wait):
+    mia, bo, cy = group
+    start(mia)
+    throw((mia, "rock"), (bo, "rock"), (cy, "paper"))
+    assert (awaited(cy), cy.page.offers("start")) == (["Mia", "Bo"], False)
+    wait(30)
+    assert "at least 2" in go_on(cy).text
+    bo.get()
+    bo.submit("back")
+    assert (cy.poll(), will_play(cy)) == (200, ["Bo", "Cy"])
+
+
+def test_friends_start_the_first_line_up_if_its_creator_does_not(group, wait):
+    _, bo, cy = group
+    assert ([name.text for name in bo.get().soup.select(".names bdi")], bo.page.offers("start")) == (
+        ["Mia", "Bo", "Cy"],
+        False,
+    )
+    wait(30)
+    assert start(bo).offers("throw")
+    assert cy.get().offers("throw")
+
+
+def test_a_creator_who_leaves_holds_nobody_up(group):
+    mia, bo, cy = group
+    start(mia)
+    throw((bo, "rock"), (cy, "paper"))
+    assert "projector" not in mia.submit("leave").text
+    assert "places 1 to 2" in start(bo).text
+
+
+def test_friends_get_no_other_controls_and_strangers_none(app, group):
+    mia, bo, _ = group
+    link, stranger = bo.page.path, Player(app).arrive(bo.page.path)
+    assert bo.post(f"{link}/start", activity="knockout").status == 403
+    assert stranger.post(f"{link}/start", activity="line-up").status == 403
+    start(mia)
+    throw((bo, "rock"))
+    assert bo.post(f"{link}/start", activity="line-up", anyway="yes").status == 403
+    assert "you threw rock" in bo.post(f"{link}/start", activity="line-up").text
+    assert (bo.post(f"{link}/end").status, stranger.post(f"{link}/forfeit", seats="1-1").status) == (403, 403)
