@@ -56,6 +56,7 @@ def stages(
     early, drawn = [], []
     for stage in bracket.stages():
         if 2 * len(stage.pairings) > MOST_DRAWN:
+            # Translators: A stage of a knockout, and not a round of a match.
             title = _("First round") if stage.matches < len(stage.pairings) else _title(stage)
             early.append(StageView(title, stage.matches, stage.decided, []))
         else:

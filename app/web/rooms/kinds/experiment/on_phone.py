@@ -27,6 +27,7 @@ from app.web.rooms.table_views import TableView
 
 _SUMMARIES = {
     # Translators: The player won more than they lost. It does not mean that they are first in the class.
+    # Translators: The player won more than they lost, or less. It says nothing of their place in the class.
     Outcome.WIN: N_("You came out ahead!"),
     Outcome.LOSS: N_("You came out behind."),
     Outcome.TIE: N_("You won as much as you lost."),
@@ -102,6 +103,7 @@ def _note(table: Table, seat: int, seen: TableView) -> str:
         return _("You were away, so you now play on with the computer.")
     notes = [_("Someone was away, so the computer has taken their place.")] if table.replaced else []
     if seen.last_met and not seen.them:
+        # Translators: The person whom they played against, and no friend or team-mate.
         notes.append(_("Your partner in that round: %(name)s", name=seen.last_met))
     if seen.revealed:
         notes.append(thinking(seen.revealed))
