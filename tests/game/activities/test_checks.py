@@ -143,7 +143,7 @@ def test_few_classes_without_a_memory_are_told_that_winners_stay():
     assert share([each[Question.STAYING].gap for each in lessons], Gap.WHOLE_CLASS, Gap.MAYBE_A_FEW) <= 0.08
 
 
-@pytest.mark.parametrize("classes", [10, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make_class", "question", "settings"),
     [
@@ -151,6 +151,6 @@ def test_few_classes_without_a_memory_are_told_that_winners_stay():
         (winners_stay, Question.STAYING, {"opponent": "stranger", "rounds": 30}),
     ],
 )
-def test_most_classes_with_a_habit_are_told_of_it(make_class, question, settings, classes):
-    gaps = [lesson(make_class, seed, **settings)[question].gap for seed in range(classes)]
+def test_most_classes_with_a_habit_are_told_of_it(make_class, question, settings):
+    gaps = [lesson(make_class, seed, **settings)[question].gap for seed in range(100)]
     assert share(gaps, Gap.WHOLE_CLASS) >= 0.7

@@ -109,7 +109,7 @@ def test_five_gestures_play_on_in_rooms(people):
     assert room["awaited"].send_old_form("throw", gesture="spock").round == ("spock", "lizard", "loss")
     assert (room["hiding"].reload().hook("score"), room["hiding"].page.hook("verdict")) == ("2-0", "win")
     assert throw_all(room["odd"], "spock").hook("verdict")
-    assert reading.shown(room["host"].send_old_form("end"))["counts"][0] == "1 0 0 2 3"
+    assert reading.shown(room["host"].send_old_form("end"))["counts"] == ["3 1", "1 0 0 2 3"]
 
     room = people("five_knockout")
     assert room["awaited"].send_old_form("throw", gesture="spock").hook("verdict") == "loss"

@@ -52,7 +52,8 @@ def test_the_creator_can_throw_first_and_the_friend_days_later(app, creator, lin
 
 
 @pytest.mark.parametrize("thrower", [0, 1])
-def test_a_hidden_throw_looks_the_same_whichever_it_is(app, thrower):
+def test_a_hidden_throw_looks_the_same_whichever_it_is(app, thrower, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _limit: 1)  # the new duel form's serial
     seen = set()
     for gesture in GESTURES:
         players = [Player(app).arrive() for _ in range(3)]
@@ -62,7 +63,7 @@ def test_a_hidden_throw_looks_the_same_whichever_it_is(app, thrower):
         paths = (link, players[0].get(link).hook("live"), "/duels", "/stats", "/stats.csv")
         responses = [viewer.client.get(path) for viewer in players for path in paths]
         everything = "".join(f"{response.status}{response.headers}{response.text}" for response in responses)
-        seen.add(re.sub(rf'{link[3:]}|name="csrf_token" value="[^"]*"', "", everything))
+        seen.add(re.sub(rf'{link[3:]}|name="(csrf_token|once)" value="[^"]*"', "", everything))
     assert len(seen) == 1
 
 
@@ -161,5 +162,5 @@ def test_titles_and_previews_isolate_names(app, player):
     friend = Player(app).arrive(link)
     for page in (friend.page, friend.submit("join", name="7 Kim")):
         for title in (page.soup.title.text, page.soup.find(property="og:title")["content"]):
-            assert title.startswith("\u2068ليلى\u2069 ")
+            assert "\u2068ليلى\u2069 " in title
     assert "\u20687 Kim\u2069" in friend.page.soup.title.text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.player import Player
@@ -78,7 +80,7 @@ def test_semicolons_are_offered_where_decimals_have_commas(app, room, language, 
     alone.throw("rock")
     for player, path in ((student, room.url), (room.host, f"{room.url}/manage"), (alone, "/stats")):
         player.post("/language", language=language, page="/")
-        plain, *others = (link["href"] for link in player.get(path).soup.select("a[href*='.csv']"))
+        plain, *others = re.findall(r'href="([^"]*\.csv[^"]*)"', player.client.get(path).text)
         assert others == [f"{plain}?separator=semicolon"] * offered
         with_commas = player.client.get(plain).text
         assert player.client.get(f"{plain}?separator=semicolon").text == with_commas.replace(",", ";")

@@ -139,7 +139,8 @@ def test_friends_get_no_other_controls_and_strangers_none(app, group):
     assert bo.post(f"{link}/start", activity="knockout").status == 403
     assert stranger.post(f"{link}/start", activity="line-up").status == 403
     start(mia)
-    throw((bo, "rock"))
+    bo.get(link)
+    bo.throw("rock")
     assert bo.post(f"{link}/start", activity="line-up", anyway="yes").status == 403
     assert "you threw rock" in bo.post(f"{link}/start", activity="line-up").text
     assert (bo.post(f"{link}/end").status, stranger.post(f"{link}/forfeit", seats="1-1").status) == (403, 403)

@@ -50,9 +50,9 @@ def test_a_verdict_names_its_chart_whichever_is_in_view(room):
 
 
 def test_staying_is_compared_within_each_last_gesture(room):
-    """One always wins and stays, as paper. Nobody else ever stays, and their outcomes make no difference."""
+    """Three always stay, as paper, and three always shift. Their outcomes differ, and make no difference."""
     rng = Random(1)
-    hands = ["p" * 24] + ["".join(rng.sample("rs", 2)) * 12 for _ in range(3)]
+    hands = ["p" * 24] * 3 + ["".join(rng.sample("rs", 2)) * 12 for _ in range(3)]
     wall, students = play(room, hands, opponent="stranger")
     for page in (wall, students[0].get()):
         assert "In the chart “Stay or shift”, the gap could be chance (χ² = 0.00" in words(page, ".finding")

@@ -112,7 +112,7 @@ def test_an_earlier_experiment_has_its_number_opponent_and_date(room):
     room.experiment(opponent="learner", rounds=1)
     room.experiment(anyway="yes")
     caption = room.host.get(f"{room.url}?activity=1").soup.select_one("#caption").text
-    assert re.fullmatch(r"Activity 1: 1 round against the learner \w+ \d+, 20\d\d", caption)
+    assert re.fullmatch(r"Activity 1: 1 round against the learner \w+ \d+, 20\d\d UTC", caption)
 
 
 def test_the_start_form_remembers_the_last_choice_and_a_refused_one(room):
