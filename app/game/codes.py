@@ -16,6 +16,7 @@ from app.game.text import bare
 ALPHABET = "234679CDFHJKMNPRTWXY"
 ROOM_CODE_LENGTH = 6
 DUEL_CODE_LENGTH = 12  # 51 bits: nobody types it, and nobody may guess it
+TOKEN_LENGTH = 16  # 69 bits, in a link that may be typed into a computer with no camera
 
 _CODE = regex.compile(rf"[{ALPHABET}]{{{ROOM_CODE_LENGTH}}}|[{ALPHABET}]{{{DUEL_CODE_LENGTH}}}")
 # Where a link has its code. Every kind of link has one letter before it.
@@ -44,6 +45,16 @@ def read_key(typed: str) -> str:
     """The key of a private link, without whatever has stuck to it. Empty if there is none."""
     found = _KEY.match(unmangled(typed))
     return found[1].replace(" ", "") if found else ""
+
+
+def token_from(secret: bytes) -> str:
+    return new_code(Random(secret), TOKEN_LENGTH)
+
+
+def read_token(typed: str) -> str:
+    """The token that the text begins with, in any case and without whatever has stuck to it."""
+    letters = "".join(_WORD.findall(unmangled(typed).upper()))
+    return "".join(map(_as_in_a_code, letters[:TOKEN_LENGTH]))
 
 
 def unmangled(link: str) -> str:

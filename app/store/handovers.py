@@ -10,6 +10,7 @@ import secrets
 from sqlalchemy import delete, insert
 
 from app.store import clock
+from app.store.browsers import hashed
 from app.store.schema import sessions
 from app.store.transaction import db
 
@@ -30,7 +31,7 @@ def redeem(token: str) -> str | None:
 
 
 def _id(token: str) -> str:
-    return f"handover:{hashlib.sha256(token.encode()).hexdigest()}"
+    return f"handover:{hashed(token)}"
 
 
 def _masked(data: bytes, token: str) -> bytes:

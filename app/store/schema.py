@@ -32,11 +32,29 @@ site = Table(
 sessions = Table(
     "sessions",
     metadata,
-    Column("id", Text, primary_key=True),  # a hash of the cookie, so that a backup signs nobody in
+    Column("id", Text, primary_key=True),  # that of its first browser
     Column("player", Text, nullable=False),
     Column("data", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("expires_at", BigInteger, nullable=False, index=True),
+)
+
+browsers = Table(
+    "browsers",
+    metadata,
+    Column("id", Text, primary_key=True),  # a hash of its cookie
+    Column("session_id", Text, ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("number", Integer, nullable=False),  # in the order that the session's browsers came
+    sqlite_with_rowid=False,
+)
+
+device_links = Table(
+    "device_links",
+    metadata,
+    Column("browser_id", Text, ForeignKey("browsers.id", ondelete="CASCADE"), primary_key=True),
+    Column("token_hash", Text, nullable=False, unique=True),
+    Column("salt", Text, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),  # 0 once it is used
 )
 
 history = Table(

@@ -2,12 +2,12 @@
 
 The stock backends save after the fact, so of two requests at once the slower erases the other. Here a POST
 holds its session's row from start to finish, and a GET saves only if nobody has changed the row meanwhile.
+A cookie names a browser, and several browsers may share one session.
 """
 
-import hashlib
 import re
 from datetime import timedelta
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, cast
 
 import flask
 import msgspec
@@ -18,7 +18,8 @@ from werkzeug.exceptions import HTTPException
 
 from app.config import MAX_BODY_BYTES
 from app.game.solo import Solo
-from app.store import clock, precompiled, transaction
+from app.store import browsers, clock, precompiled, schema, transaction
+from app.store.browsers import Browser
 from app.store.documents import Document
 from app.store.engine import UNAVAILABLE
 from app.store.precompiled import Write
@@ -51,10 +52,14 @@ class SessionData(TypedDict):
 
 _DOCUMENT = Document(SessionData)
 
-_this_session = sessions.c.id == bindparam("store_id")
+_this_session = sessions.c.id == bindparam("session_id")
 _unexpired = sessions.c.expires_at > bindparam("now")
-_READ = select(sessions.c.data, sessions.c.version, sessions.c.expires_at).where(_this_session, _unexpired)
-_LOCK = _READ.with_for_update(key_share=True)
+_READ = (
+    select(sessions.c.id, sessions.c.data, sessions.c.version, sessions.c.expires_at)
+    .join(schema.browsers)
+    .where(schema.browsers.c.id == bindparam("browser_id"), _unexpired)
+)
+_LOCK = _READ.with_for_update(of=[sessions, schema.browsers], key_share=True)
 _RENEW = update(sessions).where(_this_session, _unexpired)
 _SAVE = (
     update(sessions)
@@ -63,21 +68,43 @@ _SAVE = (
     .returning(sessions.c.version)
 )
 _CREATE = insert(sessions)
-_WAS_OURS = select(sessions.c.id).where(_this_session)
 
 
 class VersionedSession(ServerSideSession):  # type: ignore[misc]
-    """A session with its cookie's name, and the version and expiry of its row. A new one has no version."""
+    """A session with its cookie's name, and its row's id, version and expiry. A new one has no row."""
 
     def __init__(
-        self, cookie: str, sid: str, data: Any = None, version: int | None = None, expires_at: int = 0
+        self, cookie: str, sid: str, data: Any = None, row_id: str = "", version: int = 0, expires_at: int = 0
     ) -> None:
         super().__init__(data, sid=sid)
-        self.cookie, self.version, self.expires_at = cookie, version, expires_at
+        self.cookie, self.row_id, self.version, self.expires_at = cookie, row_id, version, expires_at
+        self.is_given_up = False  # its browser has just become another player
+
+    @property
+    def is_stored(self) -> bool:
+        return bool(self.row_id)
+
+    @property
+    def browser(self) -> Browser:
+        return Browser(self.sid, self.row_id)
 
     @property
     def has_sent_a_form(self) -> bool:
         return self.expires_at > clock.in_days(VISITOR_DAYS)
+
+
+def current() -> VersionedSession:
+    return cast(VersionedSession, flask.session)
+
+
+def cookie_was_sent() -> bool:
+    return any(name in request.cookies for name in COOKIE_NAMES)
+
+
+def data_of(session_id: str) -> SessionData:
+    return _DOCUMENT.loads(
+        db().execute(select(sessions.c.data).where(sessions.c.id == session_id)).scalar_one()
+    )
 
 
 class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
@@ -96,7 +123,9 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         if request.path.startswith(SESSIONLESS_PATHS):
             return None
         if saved := request.environ.get(_JUST_SAVED):
-            return VersionedSession(saved.cookie, saved.sid, saved, saved.version, saved.expires_at)
+            return VersionedSession(
+                saved.cookie, saved.sid, saved, saved.row_id, saved.version, saved.expires_at
+            )
         try:
             # The body comes before the lock, or one slow phone would stall everyone on SQLite.
             if request.method == "POST":
@@ -112,11 +141,8 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         for name in filter(sent.__contains__, COOKIE_NAMES):
             if stored := self._retrieve_session_data(self._get_store_id(sent[name])):
                 return VersionedSession(name, sent[name], *stored)
-        free = (name for name in COOKIE_NAMES if name not in sent or self._was_ours(sent[name]))
+        free = (name for name in COOKIE_NAMES if name not in sent or browsers.is_known(sent[name]))
         return VersionedSession(next(free, COOKIE_NAMES[-1]), self._generate_sid(self.sid_length))
-
-    def _was_ours(self, sid: str) -> bool:
-        return db().scalar(_WAS_OURS, {"store_id": self._get_store_id(sid)}) is not None
 
     def save_session(self, app: Flask, session: VersionedSession, response: Response) -> None:
         if response.status_code >= 400:
@@ -125,12 +151,12 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         if self.should_set_storage(app, session):
             super().save_session(app, session, response)
         transaction.commit()
-        if response.status_code == 303:
+        if response.status_code == 303 and not session.is_given_up:
             request.environ[_JUST_SAVED] = session
 
     def regenerate(self, session: VersionedSession) -> None:
         super().regenerate(session)
-        session.version = None
+        session.row_id = ""
 
     def adopt(self, session: VersionedSession, sid: str) -> None:
         """Give this browser the cookie of a stored session, in place of the one that it came with."""
@@ -156,25 +182,25 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         return request.is_secure
 
     def _get_store_id(self, sid: str) -> str:
-        return hashlib.sha256(sid.encode()).hexdigest()
+        return browsers.hashed(sid)
 
-    def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, int, int] | None:
-        values = {"store_id": store_id, "now": clock.now()}
+    def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, str, int, int] | None:
+        values = {"browser_id": store_id, "now": clock.now()}
         rows = precompiled.execute(db(), _LOCK if request.method == "POST" else _READ, values)
         if not rows:
             return None
         transaction.always_lock_first(Write(_LOCK, values))
-        data, version, expires_at = rows[0]
+        row_id, data, version, expires_at = rows[0]
         try:
-            return _DOCUMENT.loads(data), version, expires_at
+            return _DOCUMENT.loads(data), row_id, version, expires_at
         except msgspec.DecodeError:
             current_app.logger.warning("A damaged session was replaced by a fresh one")
             return None
 
     def _upsert_session(self, session_lifetime: timedelta, session: VersionedSession, store_id: str) -> None:
-        if request.method == "POST" and session.version is not None and session.expires_at < _expiry():
+        if request.method == "POST" and session.is_stored and session.expires_at < _expiry():
             renewed = _expiry() + SPARE_SECONDS
-            db().execute(_RENEW, {"store_id": store_id, "now": clock.now(), "expires_at": renewed})
+            db().execute(_RENEW, {"session_id": session.row_id, "now": clock.now(), "expires_at": renewed})
         if session.modified:
             self._store(session, store_id)
         transaction.commit()  # nobody need wait while the cookie is written
@@ -182,17 +208,17 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
     def _store(self, session: VersionedSession, store_id: str) -> None:
         contents: Any = dict(session)
         data = _DOCUMENT.dumps(contents)
-        if session.version is not None:
-            values = {"store_id": store_id, "loaded": session.version, "changed": data}
+        if session.is_stored:
+            values = {"session_id": session.row_id, "loaded": session.version, "changed": data}
             session.version += len(precompiled.execute(db(), _SAVE, values))
         else:
             row = {"id": store_id, "player": session["player"], "data": data, "version": 0}
             db().execute(_CREATE, row | {"expires_at": _expiry()})
-            session.version, session.new = 0, True
+            session.row_id, session.version, session.new = store_id, 0, True
+            browsers.add_first(session.browser)
 
     def _delete_session(self, store_id: str) -> None:
-        # Expiring the row leaves it to the sweep, which takes the player's history with it.
-        db().execute(update(sessions).where(sessions.c.id == store_id).values(expires_at=0))
+        browsers.sign_out(current().browser)
 
 
 def _read_form(request: Request) -> None:

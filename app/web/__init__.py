@@ -6,6 +6,7 @@ from app.config import Settings
 from app.web import masthead, player, templating
 from app.web.challenges import views as challenges_views
 from app.web.codes import views as codes_views
+from app.web.devices import views as devices_views
 from app.web.duels import views as duels_views
 from app.web.http import csrf, errors, handover, limits, links, machines, stack
 from app.web.ladder import views as ladder_views
@@ -37,6 +38,7 @@ def init_app(app: Flask, settings: Settings) -> None:
         challenges_views,
         duels_views,
         rooms_views,
+        devices_views,
     )
     for routes in (machines, chooser, *features, polls):
         app.register_blueprint(routes.blueprint)

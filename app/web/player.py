@@ -11,7 +11,8 @@ from werkzeug.local import LocalProxy
 from app.game.codes import read_code
 from app.game.computer import first_throw
 from app.game.solo import Solo
-from app.store import duels
+from app.store import browsers, duels, sessions
+from app.store.rooms import leaving
 from app.web.http import limits
 
 rng = cast(Random, LocalProxy(lambda: current_app.config["RANDOM_SOURCE"]))
@@ -39,12 +40,19 @@ def welcome_newcomer() -> None:
 
 
 def start_over() -> None:
-    """Hand this browser to someone else. The last player leaves their duels, and is out of reach."""
-    duels.leave_all(player_id())
+    """Hand this browser to someone else. The last player is out of reach, unless they have another."""
+    if not browsers.count_others(sessions.current().browser):
+        leave_games()
     current_app.session_interface.regenerate(session)  # type: ignore[attr-defined]
     session.clear()
     g.pop("csrf_token", None)  # or Flask-WTF would keep to the last player's, and store no new one
     _become_new_player()
+
+
+def leave_games() -> None:
+    """Give up the player's seats in rooms and duels, so that nobody waits for them."""
+    leaving.leave_all(player_id(), rng)
+    duels.leave_all(player_id())
 
 
 def _become_new_player() -> None:

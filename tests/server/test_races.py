@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -19,15 +20,19 @@ def server(request, tmp_path_factory):
         yield running
 
 
-def at_once(clients, path, **fields):
+def replies_at_once(clients, path, **fields):
     barrier = Barrier(len(clients))
 
     def send(client):
         barrier.wait()
-        return client.post(path, **fields).leads_to
+        return client.post(path, **fields)
 
     with ThreadPoolExecutor(len(clients)) as pool:
-        assert all(pool.map(send, clients))
+        return list(pool.map(send, clients))
+
+
+def at_once(clients, path, **fields):
+    assert all(reply.leads_to for reply in replies_at_once(clients, path, **fields))
 
 
 def visitors(ports, path="/"):
@@ -169,3 +174,41 @@ def test_tabs_at_once_make_one_challenge_and_get_one_go(server):
     at_once(tabs(sam, 4), f"{link}/throw", gesture="rock")
     assert "Round 2 of 20" in sam.open(link).text
     assert mia.open(link).text.count('id="entry-') == 2
+
+
+def device_link(player):
+    return urlsplit(player.submit("/devices").hook("device-link")).path
+
+
+def linked(player):
+    (other,) = visitors([player.port], link := device_link(player))
+    other.submit(link)
+    other.open("/")
+    return other
+
+
+def test_throws_from_several_devices_count_once(server):
+    (laptop,) = visitors([server.port])
+    laptop.submit("/new", format="endless")
+    devices = [laptop, *(linked(laptop) for _ in range(3))]
+    for turn in range(1, 11):
+        at_once(devices, "/throw", gesture="rock", turn=turn)
+    assert [device.games() for device in devices] == [10] * 4
+
+
+def test_a_device_link_lets_in_one_of_many(server):
+    (laptop,) = visitors([server.port])
+    laptop.submit("/throw", gesture="rock", turn=0)
+    for _ in range(5):
+        takers = visitors([server.port] * 6, link := device_link(laptop))
+        assert [reply.status for reply in replies_at_once(takers, link)].count(404) == 5
+        assert sum(taker.games() for taker in takers) == 1
+
+
+def test_of_browsers_that_sign_each_other_out_one_remains(server):
+    for _ in range(5):
+        (laptop,) = visitors([server.port])
+        laptop.submit("/throw", gesture="rock", turn=0)
+        devices = [laptop, *(linked(laptop) for _ in range(3))]
+        assert [reply.status for reply in replies_at_once(devices, "/devices/forget")].count(400) == 3
+        assert sum(device.games() for device in devices) == 1

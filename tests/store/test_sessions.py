@@ -103,7 +103,7 @@ def test_the_sweep_takes_what_has_expired_and_all_that_belongs_to_it(app, player
         (3, []),
         (28, ["duels"]),
         (150, ["rooms", "hosts", "seats", "activities", "room_tables", "room_rounds"]),
-        (220, ["sessions", "history", "learners"]),
+        (220, ["sessions", "browsers", "history", "learners"]),
     ]:
         days_later(days)
         with engine.begin() as connection:

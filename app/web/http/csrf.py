@@ -15,6 +15,9 @@ from app.web.http.addresses import public_url
 REMEMBERED_TOKENS = 2048
 
 protection = CSRFProtect()
+# For a view that must know its form when it comes again as another player's. It calls `check` itself.
+checked_by_the_view = protection.exempt
+check = protection.protect
 
 
 def init_app(app: Flask) -> None:

@@ -12,7 +12,7 @@ from werkzeug.exceptions import (
     TooManyRequests,
 )
 
-from app.store import transaction
+from app.store import sessions, transaction
 from app.store.engine import UNAVAILABLE
 from app.web.language import N_, _
 
@@ -73,8 +73,7 @@ def _refused(error: HTTPException) -> Response:
 
 
 def _form_not_accepted(error: CSRFError) -> Response:
-    has_cookie = any(name.startswith(current_app.config["SESSION_COOKIE_NAME"]) for name in request.cookies)
-    return _page(error, *map(_, _EXPIRED if has_cookie else _NO_COOKIES))
+    return _page(error, *map(_, _EXPIRED if sessions.cookie_was_sent() else _NO_COOKIES))
 
 
 def _failed(error: InternalServerError) -> Response:

@@ -2,6 +2,9 @@
 
 Cookies are per host name, and the shared address changes with the network, so `localhost` keeps the player
 for good. One who has played there is carried over. Otherwise it first fetches the shared address's player.
+
+It is one browser, so both addresses get one cookie. Were each added as another device, every new address
+would use up one of the player's ten, and "Not you?" would leave the player behind on `localhost`.
 """
 
 import re
@@ -10,7 +13,7 @@ from urllib.parse import quote, urlsplit
 from flask import Blueprint, Flask, current_app, redirect, request, session, url_for
 from werkzeug import Response
 
-from app.store import handovers
+from app.store import handovers, sessions
 from app.web.http.addresses import is_local_only, is_this_computer, public_url
 
 blueprint = Blueprint("handover", __name__)
@@ -33,7 +36,7 @@ def arrive() -> Response:
     if cookie:
         current_app.session_interface.adopt(session, cookie)  # type: ignore[attr-defined]
     elif cookie == "" and _ORIGIN.fullmatch(back) and is_local_only(back):
-        return redirect(back + _handing_over(session.sid, page))  # type: ignore[attr-defined]
+        return redirect(back + _handing_over(sessions.current().sid, page))
     return redirect(_shared(page))
 
 
@@ -48,7 +51,7 @@ def _leave_localhost() -> Response | None:
     # Anyone can claim to have asked for localhost, and a token could put their player in the host's browser.
     if is_this_computer(request.remote_addr or ""):
         if getattr(session, "has_sent_a_form", False):
-            return redirect(public_url(_handing_over(session.sid, page)))  # type: ignore[attr-defined]
+            return redirect(public_url(_handing_over(sessions.current().sid, page)))
         if "text/html" in request.accept_mimetypes.values():
             return redirect(public_url(_handing_over("", page, back=request.host_url.rstrip("/"))))
     return redirect(_shared(page))

@@ -30,7 +30,7 @@ def replace_link(code: str) -> ResponseReturnValue:
     rooms.replace_host_key(room, only_host=player_id())
     counters.tell_everyone(room.id)
     # The new link is not shown: this screen may be the one that gave the old one away.
-    flash(_("The private link has been replaced. Only this device controls the room now."))
+    flash(_("The private link has been replaced. Only you control the room now."))
     return see(url_for("rooms.managing.manage", code=room.code))
 
 

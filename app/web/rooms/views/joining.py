@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.game.nicknames import nickname_key
 from app.game.text import tidy
-from app.store.rooms import counters, locks, play, rooms, seats, visits
+from app.store.rooms import counters, leaving, play, seats
 from app.store.rooms.visits import Visit
 from app.web import forms, nicknames, player
 from app.web.forms import see
@@ -48,19 +48,13 @@ def come_back(code: str) -> ResponseReturnValue:
 @blueprint.post("/leave")
 def leave(code: str) -> ResponseReturnValue:
     visit = enter(code)
-    _vacate(visit)
+    leaving.leave(visit, rng)
     return see(playing_url(visit.room))
 
 
 @blueprint.post("/new-player")
 def new_player(code: str) -> ResponseReturnValue:
-    """Start over as a new player, leaving every room first so that nobody waits for the old one."""
     here = look_in(code).room
-    # In one order, so that two players who leave the same rooms cannot deadlock.
-    for joined in sorted(room.code for room in rooms.of_player(player_id())):
-        locks.lock_room(joined)
-        if visit := visits.find(joined, player_id()):
-            _vacate(visit)
     player.start_over()
     return see(room_url(here))
 
@@ -78,11 +72,3 @@ def _take_back_seat(visit: Visit) -> bool:
     counters.tell_everyone(visit.room.id)
     session["nickname"] = seat.nickname
     return True
-
-
-def _vacate(visit: Visit) -> None:
-    if seat := visit.own_seat:
-        seats.change(seat, vacated=True)
-        counters.tell_seat(seat.id)
-        counters.tell_onlookers(visit.room.id)
-        play.depart(visit, seat, rng)

@@ -1,0 +1,75 @@
+"""Links that make another browser the same player. A browser has one at a time, which ends as it signs out.
+
+A link's token is worked out from its maker's cookie and a stored salt. So the maker's page can show it again,
+and nobody can read it from a backup.
+"""
+
+import hmac
+import secrets
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+
+from app.game.codes import token_from
+from app.store import browsers, clock, schema
+from app.store.browsers import Browser
+from app.store.schema import device_links, sessions
+from app.store.transaction import db
+
+MINUTES = 10
+
+
+class Link(NamedTuple):
+    session_id: str
+    is_open: bool  # neither used nor out of time
+
+
+def make(browser: Browser) -> None:
+    """Give the browser an open link. One that is open already stays, as its form may have come twice."""
+    salt = _open_salt(browser) or secrets.token_hex(16)
+    db().execute(delete(device_links).where(device_links.c.browser_id == browser.id))
+    db().execute(
+        insert(device_links).values(
+            browser_id=browser.id,
+            token_hash=browsers.hashed(_token(browser, salt)),
+            salt=salt,
+            expires_at=clock.now() + 60 * MINUTES,
+        )
+    )
+
+
+def open_token(browser: Browser) -> str | None:
+    salt = _open_salt(browser)
+    return salt and _token(browser, salt)
+
+
+def find(token: str) -> Link | None:
+    found = db().execute(
+        select(sessions.c.id, device_links.c.expires_at > clock.now())
+        .select_from(device_links.join(schema.browsers).join(sessions))
+        .where(device_links.c.token_hash == browsers.hashed(token), sessions.c.expires_at > clock.now())
+    )
+    return next((Link(*row) for row in found.all()), None)
+
+
+def use(token: str, browser: Browser) -> bool:
+    """Make the browser the link's player, and say whether the link was still open."""
+    if link := find(token):
+        db().execute(select(sessions.c.id).where(sessions.c.id == link.session_id).with_for_update())
+        link = find(token)  # as it stands now that nobody else can use it or sign its maker out
+    if link is None or not link.is_open:
+        return False
+    spend = update(device_links).where(device_links.c.token_hash == browsers.hashed(token))
+    db().execute(spend.values(expires_at=0))
+    browsers.move(browser, link.session_id)
+    return True
+
+
+def _open_salt(browser: Browser) -> str | None:
+    is_open = (device_links.c.browser_id == browser.id) & (device_links.c.expires_at > clock.now())
+    salt: str | None = db().scalar(select(device_links.c.salt).where(is_open))
+    return salt
+
+
+def _token(browser: Browser, salt: str) -> str:
+    return token_from(hmac.digest(browser.cookie.encode(), salt.encode(), "sha256"))

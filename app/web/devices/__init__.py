@@ -1,0 +1,1 @@
+"""Being the same player in several browsers."""
