@@ -5,7 +5,9 @@ no more proof. Every other form goes through Flask-WTF's check, and no check's r
 """
 
 import hmac
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 from flask import Flask, abort, current_app, request, session
 from flask_wtf.csrf import CSRFProtect, generate_csrf
@@ -14,9 +16,9 @@ from app.web.http.addresses import public_url
 
 REMEMBERED_TOKENS = 2048
 
+View = TypeVar("View", bound=Callable[..., object])
+
 protection = CSRFProtect()
-# For a view that must know its form when it comes again as another player's. It calls `check` itself.
-checked_by_the_view = protection.exempt
 check = protection.protect
 
 
@@ -35,6 +37,12 @@ def token() -> str:
     """The player's token, for a form's `csrf_token` field."""
     unsigned = session.get("csrf_token")
     return str(current_app.extensions["signed_tokens"](unsigned) if unsigned else generate_csrf())
+
+
+def checked_by_the_view(view: View) -> View:
+    """Exempt a view that calls `check` itself, to know its form when that comes again as another player."""
+    protection.exempt(view)
+    return view
 
 
 def _protect() -> None:
