@@ -78,7 +78,7 @@ class Table:
     shown: Shown | None = None
     forfeited: tuple[int, ...] = ()  # seats
     coin_toss: bool = False
-    replaced: tuple[int, ...] = ()  # seats that were parted from their table for being away
+    replaced: tuple[int, ...] = ()  # seats found absent, until the table finishes another round
     memory: bytes | None = None  # the learner's, if it sits here
     id: int | None = None  # None until it is stored
 

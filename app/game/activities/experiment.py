@@ -100,9 +100,8 @@ class Experiment(Activity):
         return replace(self, gone=(*self.gone, seat)).replace(seat, table, rng)
 
     def may_replace(self, seat: int, table: Table) -> bool:
-        """Whether others share this player's table, or did until they were replaced in this very round."""
-        had_company = len(table.seats) > 1 or bool(table.replaced)
-        return self.is_playing(table) and had_company and seat not in table.replaced
+        """Whether the class is waiting for this player, in an experiment between students."""
+        return self.is_playing(table) and self.seating is not ALONE and seat not in table.replaced
 
     def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
         """Give the computer an absent player's chair. They may return, so they get their own table."""

@@ -30,8 +30,13 @@ def admit(visit: Visit, seat: Seat, rng: Random) -> None:
     """Take in a player who has come, or come back."""
     if stored := visit.latest:
         apply(stored, stored.activity.admit(seat.id, tables.of_seat(seat.id, stored.id), rng))
-    else:
-        rooms.note_move(visit.room)  # a group is still gathering
+    rooms.note_move(visit.room)  # so a newcomer to a group, too, waits before going on without anyone
+
+
+def restore(visit: Visit, seat: Seat, rng: Random) -> None:
+    """Take back a removed player. One who is away gets no table that they did not have."""
+    if not seat.away or (visit.latest and tables.of_seat(seat.id, visit.latest.id)):
+        admit(visit, seat, rng)
 
 
 def depart(visit: Visit, seat: Seat, rng: Random) -> None:

@@ -108,3 +108,24 @@ def test_an_absence_is_told_once(room, had_thrown):
     for student in students:
         assert " away, so " in student.get().text
         assert " away, so " not in student.throw("rock").text
+
+
+def test_the_odd_one_out_can_be_replaced_too(room):
+    students = dict(zip("ABC", room.join(*"ABC"), strict=True))
+    room.experiment(opponent="classmate", rounds=1)
+    (odd,) = (name for name, student in students.items() if student.get().hook("seal"))
+    room.play_round([students[name] for name in students if name != odd], "rr")
+    assert not offers_verdict(room)
+    room.command("replace", **replace_form(room, odd))
+    assert offers_verdict(room)
+
+
+def test_a_student_who_is_away_keeps_their_standing_through_remove_and_undo(room):
+    ann, bob = room.join("Ann", "Bob")
+    room.experiment(rounds=1)
+    seat = room.projector().soup.select_one("#holdups li")["id"].removeprefix("playing-")
+    for action in ("away", "remove", "restore"):
+        room.command(action, seat=seat)
+    room.play_round([ann, bob], "rp")
+    room.command("end")
+    assert sorted(row.split()[0] for row in standings(room)) == ["Ann", "Bob"]

@@ -71,8 +71,7 @@ def restore_player(code: str) -> ResponseReturnValue:
             forms.ask_again(objection, page)
         seats.change(seat, removed=False, freed=False)
         counters.tell_everyone(visit.room.id)
-        if not seat.away:
-            play.admit(visit, seat, rng)
+        play.restore(visit, seat, rng)
     return see(page)
 
 
