@@ -48,6 +48,8 @@ def questions(experiment: Experiment) -> list[Question]:
 
 def test(experiment: Experiment, question: Question) -> ChiSquare[Any]:
     """The textbook test of a question. That of staying needs more than the pool: see `checks`."""
+    if question is Question.STAYING:
+        raise ValueError("The pool cannot answer that question.")
     if question is Question.STEPS:
         return ChiSquare(experiment.pool.of("step", Step))
     if question is Question.TIES:

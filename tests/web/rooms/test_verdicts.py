@@ -8,6 +8,7 @@ from app.game.statistics import ChiSquare
 from app.store.rooms import results
 from app.web.charts import p_value
 from tests.databases import on_both_databases
+from tests.web.rooms.conftest import Classroom
 
 
 def words(page, selector):
@@ -101,3 +102,14 @@ def test_the_stored_rounds_are_read_once_however_many_phones_ask_at_once(room, m
     with ThreadPoolExecutor(len(students)) as phones:
         assert all("Hypothesis" in page.text for page in phones.map(lambda each: each.get(), students))
     assert ("Hypothesis" in room.projector().text, len(reads)) == (True, 1)
+
+
+def test_a_room_that_is_made_again_by_the_same_form_gets_its_own_verdict(app):
+    room, findings = Classroom(app), []
+    form = room.host.get("/rooms").fields("rooms") | {"title": "Year 8"}
+    for hand in ("rrr", "rps"):
+        room.url = room.host.post("/rooms", **form).path
+        wall, _ = play(room, [hand] * 8)
+        findings.append("the gap is more than chance" in words(wall, ".finding"))
+        room.command("delete")
+    assert findings == [True, False]

@@ -18,13 +18,19 @@ def of(stored: StoredActivity[Experiment]) -> Checks:
     """Its checks, or none until it has ended."""
     if not stored.activity.ended:
         return {}
-    remembered: dict[tuple[str, int], Checks] = current_app.extensions.setdefault("checks", {})
-    key = stored.room_id, stored.number  # SQLite uses a deleted activity's id again
-    if known := remembered.get(key):
+    remembered: dict[int, tuple[StoredActivity[Experiment], Checks]]
+    remembered = current_app.extensions.setdefault("checks", {})
+
+    def recall() -> Checks | None:
+        # The id alone will not do: SQLite gives a deleted activity's to another.
+        of_which, known = remembered.get(stored.id, (None, None))
+        return known if of_which == stored else None
+
+    if known := recall():
         return known
     with _working_out:
-        if key not in remembered:
-            if len(remembered) >= REMEMBERED:
-                del remembered[next(iter(remembered))]
-            remembered[key] = checks.of(stored.activity, results.record(stored.id))
-        return remembered[key]
+        known = recall() or checks.of(stored.activity, results.record(stored.id))
+        remembered[stored.id] = stored, known
+        if len(remembered) > REMEMBERED:
+            del remembered[next(iter(remembered))]
+        return known

@@ -26,7 +26,6 @@ from app.web.rooms.phone import Phone
 from app.web.rooms.table_views import TableView
 
 _SUMMARIES = {
-    # Translators: The player won more than they lost. It does not mean that they are first in the class.
     # Translators: The player won more than they lost, or less. It says nothing of their place in the class.
     Outcome.WIN: N_("You came out ahead!"),
     Outcome.LOSS: N_("You came out behind."),
