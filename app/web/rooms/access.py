@@ -55,5 +55,11 @@ def playing_url(room: Room) -> str:
 
 def home_url(room: Room, **query: str | int) -> str:
     """Where its host runs the room from."""
-    endpoint = "rooms.pages.play" if room.is_group and room.hosted else "rooms.pages.show"
-    return url_for(endpoint, code=room.code, **query)  # type: ignore[arg-type]
+    if room.is_group and room.hosted and not on_projector():
+        return url_for("rooms.pages.play", code=room.code, **query)  # type: ignore[arg-type]
+    return room_url(room, **query, **on_projector())
+
+
+def on_projector() -> dict[str, str]:
+    """What a group's projector page adds to its forms and links, which would lead to its creator's seat."""
+    return {"projector": "yes"} if "projector" in request.args else {}

@@ -15,7 +15,7 @@ from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live.watches import Watch, room_poll
 from app.web.rooms import holdups
-from app.web.rooms.access import room_url
+from app.web.rooms.access import on_projector, room_url
 from app.web.rooms.names import room_title
 
 PACE_SECONDS = 0.35
@@ -40,6 +40,7 @@ def has_moved_on(room: Room) -> bool:
 @dataclass(frozen=True)
 class Toolbar:
     id: str  # a new one brings a scrolled wall back to the top
+    latest_url: str
     joining_url: str | None
     elsewhere: bool  # this is not the latest activity
     running: bool
@@ -85,9 +86,11 @@ class Wall:
 
     def render(self, template: str, **view: object) -> str:
         room, latest, shown = self.visit.room, self.visit.latest, self.shown
+        joining_url = room_url(room, activity=0, phase=room.phase, showing=room.showing, **on_projector())
         toolbar = Toolbar(
             id=f"toolbar-{room.phase}-{room.showing}",
-            joining_url=room_url(room, activity=0, phase=room.phase, showing=room.showing) if shown else None,
+            latest_url=room_url(room, **on_projector()),
+            joining_url=joining_url if shown else None,
             elsewhere=self._elsewhere,
             running=shown is not None and not shown.activity.ended,
             frozen="paused" in request.args,

@@ -144,3 +144,37 @@ def test_friends_get_no_other_controls_and_strangers_none(app, group):
     assert bo.post(f"{link}/start", activity="line-up", anyway="yes").status == 403
     assert "you threw rock" in bo.post(f"{link}/start", activity="line-up").text
     assert (bo.post(f"{link}/end").status, stranger.post(f"{link}/forfeit", seats="1-1").status) == (403, 403)
+
+
+def test_a_latecomer_waits_half_a_minute_before_going_on_without_anyone(app, group, wait):
+    mia, bo, _ = group
+    start(mia)
+    wait(30)
+    dee = Player(app).arrive(bo.page.path)
+    assert not dee.submit("join", name="Dee").offers("forfeit")
+    wait(30)
+    assert dee.get().offers("forfeit")
+
+
+def test_a_friends_early_start_is_refused(group):
+    _, bo, _ = group
+    page = bo.post(f"{bo.page.path}/start", activity="line-up", latest=0)
+    assert (page.offers("throw"), "half a minute" in page.alert) == (False, True)
+
+
+def test_a_groups_projector_page_stays_once_it_is_asked_for(group):
+    mia, bo, _ = group
+    mia.get(f"{bo.page.path}?projector=yes")
+
+    def is_wall(page):
+        return bool(page.soup.select_one("main.projector"))
+
+    def send(action, **fields):
+        form = mia.page.soup.select_one(f"form[action*='/{action}']")
+        return mia.post(form["action"], **fields)
+
+    assert is_wall(send("start", activity="line-up"))
+    mia.get(mia.page.soup.select_one("a.door")["href"])
+    assert is_wall(mia.get(mia.page.soup.find("a", string="Back to the latest activity")["href"]))
+    assert is_wall(send("wall", paused="yes"))
+    assert is_wall(send("end"))

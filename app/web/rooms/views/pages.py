@@ -16,7 +16,7 @@ from app.web.http import limits
 from app.web.language import language
 from app.web.player import player_id, rng
 from app.web.rooms import door, groups, kinds, phone, wall
-from app.web.rooms.access import home_url, look_in, room_url
+from app.web.rooms.access import home_url, look_in, on_projector, room_url
 from app.web.rooms.kinds.experiment import lessons
 from app.web.rooms.names import room_title
 
@@ -94,7 +94,7 @@ def _phone(visit: Visit) -> str:
 def _wall(visit: Visit) -> ResponseReturnValue:
     room, latest = visit.room, visit.latest
     if wall.has_moved_on(room):
-        return see(room_url(room))
+        return see(room_url(room, **on_projector()))
     # An earlier activity can be put back on the wall, and number 0 is the joining screen.
     wanted = request.args.get("activity", type=int)
     shown = latest if wanted is None else activities.numbered(room, wanted)

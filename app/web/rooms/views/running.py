@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.game.activities import KINDS, LineUp, Refusal
 from app.store.rooms import activities, counters, play, rooms, seats, tables
+from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import forms
@@ -15,7 +16,7 @@ from app.web.http import limits
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id, rng
 from app.web.rooms import groups, holdups, kinds
-from app.web.rooms.access import enter, enter_as_host, home_url, require_host, room_url, wall_url
+from app.web.rooms.access import enter, enter_as_host, home_url, on_projector, require_host, wall_url
 from app.web.rooms.kinds.experiment.slides import SLIDES
 
 blueprint = Blueprint("running", __name__, url_prefix="/r/<code>")
@@ -29,6 +30,11 @@ _REFUSALS = {
 }
 
 
+@blueprint.url_defaults
+def _stay_on_projector(_endpoint: str, values: dict[str, object]) -> None:
+    values.update(on_projector())
+
+
 @blueprint.post("/start")
 def start(code: str) -> ResponseReturnValue:
     visit = _enter_to_run(code)
@@ -38,6 +44,8 @@ def start(code: str) -> ResponseReturnValue:
     activity = kinds.PRESENTERS[forms.choice("activity", KINDS)].from_form(page)
     if _is_outdated(visit):
         return see(page)
+    if latest is None:
+        _require_patience(room, page)
     present = seats.present(room)
     players = [seat.id for seat in present if not seat.away]
     if refusal := activity.refusal(len(players)):
@@ -78,8 +86,7 @@ def forfeit(code: str) -> ResponseReturnValue:
         return see(page)
     if not room.hosted and visit.own_seat in awaited:
         forms.ask_again(_("Make your own throw first."), page)
-    if groups.seconds_to_wait(room):
-        forms.ask_again(_("The game has just moved. Give the others half a minute."), page)
+    _require_patience(room, page)
     play.forfeit(visit, absent, rng)
     if groups.runs_itself(visit):
         for seat in absent:
@@ -98,7 +105,7 @@ def direct_wall(code: str) -> ResponseReturnValue:
         rooms.change(room, paused=forms.choice("paused", ("yes", "no")) == "yes")
     if room.paused or "paused" in request.form:
         counters.tell_everyone(room.id)  # a paused wall listens for nothing less
-    return see(wall_url(visit, forms.number("number")) if "number" in request.form else room_url(room))
+    return see(wall_url(visit, forms.number("number")) if "number" in request.form else home_url(room))
 
 
 def _enter_to_run(code: str) -> Visit:
@@ -107,6 +114,11 @@ def _enter_to_run(code: str) -> Visit:
     if not (visit.own_seat and groups.runs_itself(visit)):
         require_host(visit.room)
     return visit
+
+
+def _require_patience(room: Room, page: str) -> None:
+    if groups.seconds_to_wait(room):
+        forms.ask_again(_("The game has just moved. Give the others half a minute."), page)
 
 
 def _awaited(visit: Visit) -> list[Seat]:
