@@ -23,6 +23,7 @@ class Opponent(StrEnum):
     COUNTER = "counter"
     STICKER = "sticker"
     LOOPER = "looper"
+    BOT = "bot"  # any built bot, a player's or the daily rival. Its go holds its rules
 
     @property
     def label(self) -> str:
@@ -34,6 +35,8 @@ class Opponent(StrEnum):
         return self is Opponent.RANDOM or rules == CLASSIC
 
 
+# Those that a name is enough to play, and so that a form may ask for.
+READY_MADE = tuple(opponent for opponent in Opponent if opponent is not Opponent.BOT)
 RIVALS: dict[Opponent, type[Rival]] = {
     Opponent.FAVOURITE: rivals.Favourite,
     Opponent.CYCLER: rivals.Cycler,
@@ -61,19 +64,24 @@ class SealedThrow:
         return hashlib.sha256(self.proof.encode()).hexdigest()
 
 
+def new_strategy(rng: Random, opponent: Opponent) -> Strategy:
+    """A ready-made opponent, drawn afresh, for a classic match that is played in one run."""
+    return _strategy(opponent, Match(), _new_draw(rng, opponent))
+
+
 def first_throw(
-    rng: Random, opponent: Opponent = Opponent.RANDOM, rules: Rules = CLASSIC, learner: Learner | None = None
+    rng: Random, opponent: Opponent = Opponent.RANDOM, rules: Rules = CLASSIC, own: Strategy | None = None
 ) -> SealedThrow:
-    """A match's first sealed throw. Pass a `learner` that knows the player, or it starts afresh."""
-    draw = RIVALS[opponent].new_draw(rng) if opponent in RIVALS else ()
-    return _seal(rng, learner or _strategy(opponent, Match(rules=rules), draw), draw)
+    """A match's first sealed throw. Pass your `own` strategy: a bot, or a learner that knows the player."""
+    draw = _new_draw(rng, opponent)
+    return _seal(rng, own or _strategy(opponent, Match(rules=rules), draw), draw)
 
 
 def next_throw(
-    rng: Random, opponent: Opponent, match: Match, spent: SealedThrow, learner: Learner | None = None
+    rng: Random, opponent: Opponent, match: Match, spent: SealedThrow, own: Strategy | None = None
 ) -> SealedThrow:
-    """The throw that follows the match's last round, which a `learner` must have been taught."""
-    return _seal(rng, learner or _strategy(opponent, match, spent.draw), spent.draw)
+    """The throw that follows the match's last round, which your `own` strategy must have been taught."""
+    return _seal(rng, own or _strategy(opponent, match, spent.draw), spent.draw)
 
 
 def recall(opponent: Opponent, memory: bytes | None, match: Match) -> Learner | None:
@@ -91,6 +99,10 @@ def teach(strategy: Strategy, rounds: Iterable[Round]) -> None:
     for round in rounds:
         if round.you is not None:
             strategy.observe(round.you, round.them)
+
+
+def _new_draw(rng: Random, opponent: Opponent) -> Draw:
+    return RIVALS[opponent].new_draw(rng) if opponent in RIVALS else ()
 
 
 def _strategy(opponent: Opponent, match: Match, draw: Draw) -> Strategy:

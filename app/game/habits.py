@@ -18,6 +18,7 @@ class LeftOut(Enum):
 
     FIVE_GESTURES = auto()
     LADDER = auto()
+    BOT = auto()
     RANDOM = auto()
     FORFEIT = auto()
 

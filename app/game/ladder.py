@@ -6,10 +6,12 @@ from math import comb
 from random import Random
 
 from app.game import computer
-from app.game.computer import RIVALS, Opponent, SealedThrow
+from app.game.bot import Bot
+from app.game.computer import READY_MADE, RIVALS, Opponent, SealedThrow
 from app.game.formats import GO_ROUNDS, TWENTY_ROUNDS, Format
 from app.game.match import Match, Round
 from app.game.rules import Gesture
+from app.game.strategies.built import Built, fired
 
 RUNGS = (*RIVALS, Opponent.LEARNER)
 CLEARED_BY = 6
@@ -21,10 +23,16 @@ class Go:
     match: Match
     sealed: SealedThrow
     revealed: SealedThrow | None = None
+    bot: Bot | None = None  # the opponent, if that is a built bot
 
     @classmethod
     def start(cls, rng: Random, opponent: Opponent) -> "Go":
         return cls(opponent, TWENTY_ROUNDS.new_match(), computer.first_throw(rng, opponent))
+
+    @classmethod
+    def against_bot(cls, rng: Random, bot: Bot) -> "Go":
+        sealed = computer.first_throw(rng, Opponent.BOT, own=Built(bot))
+        return cls(Opponent.BOT, TWENTY_ROUNDS.new_match(), sealed, bot=bot)
 
     @classmethod
     def remembered(cls, rng: Random, opponent: Opponent, match: Match) -> "Go":
@@ -38,7 +46,10 @@ class Go:
 
     def play(self, rng: Random, gesture: Gesture) -> "Go":
         match = self.match.play(Round(gesture, self.sealed.gesture))
-        sealed = computer.next_throw(rng, self.opponent, match, self.sealed)
+        built = Built(self.bot) if self.bot else None
+        if built:
+            computer.teach(built, match.recent)
+        sealed = computer.next_throw(rng, self.opponent, match, self.sealed, built)
         return replace(self, match=match, sealed=sealed, revealed=self.sealed)
 
     def by_habit(self) -> list[bool]:
@@ -49,10 +60,15 @@ class Go:
             computer.teach(rival, [round])
         return followed
 
+    def rules_fired(self) -> list[int | None]:
+        """The number of a built bot's rule for each round so far, and then for the coming one."""
+        rounds = [(round.them, round.you) for round in self.match.recent if round.you]
+        return fired(self.bot, rounds) if self.bot else []
+
 
 def is_offered(format: Format, opponent: Opponent) -> bool:
     """Whether solo play offers this: rivals only in the ladder's format, and Random only in the others."""
-    return opponent in RUNGS if format.on_ladder else opponent not in RIVALS
+    return opponent in RUNGS if format.on_ladder else opponent in READY_MADE and opponent not in RIVALS
 
 
 def is_lifetime_learner(format: Format, opponent: Opponent) -> bool:

@@ -1,10 +1,11 @@
 """One player's game against the computer, from match to match."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 from app.game.computer import Opponent, SealedThrow
 from app.game.formats import DEFAULT_FORMAT, FORMATS, TWENTY_ROUNDS, Format
-from app.game.ladder import Go
+from app.game.ladder import RUNGS, Go
 from app.game.match import Match, Round, Throw
 from app.game.rules import CLASSIC, Rules
 from app.game.tallies import Tallies
@@ -24,6 +25,7 @@ class Solo:
     farewell: Match | None = None  # the match that ended in No, until the next throw
     lent_number: int = 0  # the latest match number that went to a challenge
     streak: int = 0  # as the last round here left it, whatever challenges have done to the tallies' since
+    latest_daily: date | None = None  # of the last finished daily go: every page asks, so it is kept at hand
 
     def __post_init__(self) -> None:
         if self.format_name not in FORMATS:
@@ -79,11 +81,11 @@ class Solo:
         )
 
     def count(self, go: Go) -> "Solo":
-        """Count the last round of a challenge's go. The match here carries on as it was."""
+        """Count the last round of a challenge's go, or a daily one. The match here carries on as it was."""
         return replace(self, tallies=self._tallied(TWENTY_ROUNDS, go.opponent, go.match))
 
     def lend_match_number(self) -> tuple["Solo", int]:
-        """A number by which the history can tell a challenge's go from the matches here."""
+        """A number by which the history can tell such a go from the matches here."""
         number = self._free_number
         own = self.match_number if self.match.last else number + 1
         return replace(self, match_number=own, lent_number=number), number
@@ -99,6 +101,7 @@ class Solo:
             match_number=self._free_number,
             turn=self.turn + 1,
             tallies=self.tallies,
+            latest_daily=self.latest_daily,
         )
 
     def play_again(self, first_throw: SealedThrow) -> "Solo":
@@ -116,4 +119,5 @@ class Solo:
 
     def _tallied(self, format: Format, opponent: Opponent, match: Match) -> Tallies:
         tallies = self.tallies.after(opponent, match.outcomes[-1], match.verdict)
-        return tallies.after_go(opponent, match.score.net) if format.on_ladder and match.over else tallies
+        ends_a_climb = format.on_ladder and match.over and opponent in RUNGS
+        return tallies.after_go(opponent, match.score.net) if ends_a_climb else tallies

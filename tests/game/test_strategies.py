@@ -1,15 +1,19 @@
 """What every opponent promises, whatever its way of playing."""
 
 import inspect
+from itertools import accumulate
 from random import Random
 
 import pytest
 
 from app.game import computer
+from app.game.bot import FIRST_BOT
 from app.game.computer import RIVALS, Opponent
+from app.game.ladder import Go
 from app.game.learner import Learner
 from app.game.match import Match, Round
 from app.game.rules import GESTURES, RULES
+from app.game.strategies.built import Built
 from app.game.strategies.chance import Chance
 
 SEEDS = range(40)
@@ -19,12 +23,25 @@ ALLOWED = [(opponent, rules) for opponent in Opponent for rules in RULES.values(
 def new_strategy(opponent, rng):
     if opponent in RIVALS:
         return RIVALS[opponent](RIVALS[opponent].new_draw(rng))
-    return {Opponent.RANDOM: Chance, Opponent.LEARNER: Learner}[opponent]()
+    return {Opponent.RANDOM: Chance(), Opponent.LEARNER: Learner(), Opponent.BOT: Built(FIRST_BOT)}[opponent]
+
+
+def first_throw(opponent, rng):
+    return (
+        Go.against_bot(rng, FIRST_BOT).sealed
+        if opponent is Opponent.BOT
+        else computer.first_throw(rng, opponent)
+    )
 
 
 def sealed_throws(opponent, seed, yours, rules=RULES["classic"]):
     """The throw that awaited each of your gestures, then the one that awaits the next."""
     rng, match = Random(seed), Match(rules=rules)
+    if opponent is Opponent.BOT:
+        goes = accumulate(
+            yours, lambda go, gesture: go.play(rng, gesture), initial=Go.against_bot(rng, FIRST_BOT)
+        )
+        return [go.sealed for go in goes]
     sealed = [computer.first_throw(rng, opponent, rules)]
     for gesture in yours:
         match = match.play(Round(gesture, sealed[-1].gesture))
@@ -63,17 +80,17 @@ def test_it_throws_all_the_gestures_of_its_rules_and_no_others(opponent, rules):
 @pytest.mark.parametrize("opponent", Opponent)
 def test_its_opening_throw_cannot_be_foreseen(opponent):
     rng = Random(1)
-    openings = [computer.first_throw(rng, opponent) for _ in range(300)]
+    openings = [first_throw(opponent, rng) for _ in range(300)]
     assert all(70 <= [throw.gesture for throw in openings].count(gesture) <= 130 for gesture in GESTURES)
     assert len({throw.seal for throw in openings}) == len(openings)
 
 
-@pytest.mark.parametrize("opponent", RIVALS)
-def test_a_rival_rebuilt_for_each_throw_plays_as_one_that_saw_the_whole_match(opponent):
+@pytest.mark.parametrize("opponent", [*RIVALS, Opponent.BOT])
+def test_a_rival_or_bot_rebuilt_for_each_throw_plays_as_one_that_saw_the_whole_match(opponent):
     yours, rng = some_gestures(20), Random(1)
     whole = new_strategy(opponent, rng)
     for gesture, throw in zip(yours, sealed_throws(opponent, 1, yours), strict=False):
-        assert (throw.gesture, throw.draw) == (whole.choose(rng), whole.draw)
+        assert (throw.gesture, throw.draw) == (whole.choose(rng), getattr(whole, "draw", ()))
         rng.randbytes(16)  # the seal's nonce
         whole.observe(gesture, throw.gesture)
 

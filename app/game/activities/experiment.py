@@ -10,7 +10,7 @@ from app.game import computer
 from app.game.activities.base import Activity, Changes, RecordLine, Refusal, Throws, Update, reveal
 from app.game.activities.pool import Pool
 from app.game.activities.seating import ALONE, STRANGERS, WITH_PEOPLE, Seating
-from app.game.computer import RIVALS, Opponent
+from app.game.computer import READY_MADE, RIVALS, Opponent
 from app.game.formats import GO_ROUNDS
 from app.game.match import RECENT_ROUNDS, Match
 from app.game.rules import CLASSIC
@@ -19,7 +19,7 @@ from app.game.table import Chair, Table
 
 DEFAULT_ROUNDS = 20
 MAX_ROUNDS = 300
-OPPONENTS = (*Opponent, *WITH_PEOPLE)
+OPPONENTS = (*READY_MADE, *WITH_PEOPLE)
 
 
 class Uncovered(IntEnum):

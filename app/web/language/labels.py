@@ -92,6 +92,11 @@ _OPPONENTS = {
         habit=N_("Jingle repeats the same run of five throws."),
         hint=N_("Ignore your own row. Does Jingle’s tune repeat?"),
     ),
+    Opponent.BOT: _Opponent(
+        # Translators: All the bots that players build, and the daily rivals, as a row of the statistics.
+        name=N_("Bots"),
+        hint=N_("Compare each of its throws with the round before: who won it, and what each of you threw."),
+    ),
 }
 _AFTER = {Outcome.WIN: N_("After a win"), Outcome.LOSS: N_("After a loss"), Outcome.TIE: N_("After a tie")}
 _OUTCOMES = {Outcome.WIN: N_("Wins"), Outcome.LOSS: N_("Losses"), Outcome.TIE: N_("Ties")}

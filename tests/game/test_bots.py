@@ -1,0 +1,125 @@
+"""The rules of built bots, and Practice."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.game.bot import FIRST_BOT, MOST_RULES, Action, Bot, Condition, Rule
+from app.game.bout import LETTERS, Bout
+from app.game.computer import Opponent
+from app.game.ladder import RUNGS
+from app.game.match import Score
+from app.game.practice import Practice
+from app.game.strategies.built import Built, fired
+
+rules = st.builds(Rule, st.sampled_from(Condition), st.sampled_from(Action))
+bots = st.builds(
+    Bot, st.just("Pixel"), st.lists(rules, max_size=MOST_RULES).map(tuple), st.sampled_from(Action)
+)
+
+
+def bot(notation):
+    *pairs, otherwise = (word.split(":") for word in notation.split())
+    return Bot(
+        "Pixel", tuple(Rule(Condition(when), Action(then)) for when, then in pairs), Action(*otherwise)
+    )
+
+
+def after(notation, mine, theirs):
+    built = Built(bot(notation))
+    for own, other in Bout(mine, theirs).gestures:
+        built.observe(other, own)
+    return built
+
+
+def may_throw(built):
+    return {LETTERS[built.choose(Random(seed))] for seed in range(30)}
+
+
+@pytest.mark.parametrize(
+    ("notation", "theirs", "mine", "opening"),
+    [
+        ("lost:beat-theirs copy-mine", "RRPSSR", "SPPPRR", "RPS"),
+        ("every-3:scissors they-repeated:beat-theirs rock", "RRRRPP", "RRSPPS", "R"),
+    ],
+)
+def test_worked_matches(notation, theirs, mine, opening):
+    throws = [may_throw(after(notation, mine[:played], theirs[:played])) for played in range(6)]
+    assert throws == [set(opening), *map(set, mine[1:])]
+    assert bot(notation).notation == notation
+
+
+@pytest.mark.parametrize(
+    ("when", "rounds"),
+    [
+        ("won", [4, 5, 6]),
+        ("lost", [2, 7]),
+        ("tied", [3]),
+        ("they-rock", [3, 7]),
+        ("they-paper", [2]),
+        ("they-scissors", [4, 5, 6]),
+        ("they-repeated", [5, 6]),
+        ("every-2", [2, 4, 6]),
+        ("every-3", [3, 6]),
+        ("behind", [2, 3]),
+    ],
+)
+def test_the_rounds_in_which_each_condition_holds(when, rounds):
+    numbers = fired(bot(f"{when}:rock paper"), Bout("RRRRRS", "PRSSSR").gestures)
+    assert [round for round, number in enumerate(numbers, 1) if number] == rounds
+
+
+@pytest.mark.parametrize(
+    ("action", "first", "later"),
+    [
+        ("rock", "R", "R"),
+        ("paper", "P", "P"),
+        ("scissors", "S", "S"),
+        ("random", "RPS", "RPS"),
+        ("copy-theirs", "RPS", "P"),
+        ("beat-theirs", "RPS", "S"),
+        ("lose-to-theirs", "RPS", "R"),
+        ("copy-mine", "RPS", "S"),
+        ("beat-mine", "RPS", "R"),
+        ("lose-to-mine", "RPS", "P"),
+        ("beat-commonest", "RPS", "P"),
+    ],
+)
+def test_what_each_action_throws_at_first_and_later(action, first, later):
+    assert may_throw(after(action, "", "")) == set(first)
+    assert may_throw(after(action, "PPS", "RRP")) == set(later)
+
+
+def test_equally_common_throws_are_drawn_by_lot():
+    assert may_throw(after("beat-commonest", "RRRRR", "RPRPS")) == {"P", "S"}
+
+
+def test_a_bot_has_at_most_five_rules():
+    with pytest.raises(ValueError, match="at most 5"):
+        bot("won:rock " * 6 + "paper")
+
+
+@given(bots, bots, st.integers(0, 99))
+def test_each_throw_of_a_bout_is_one_that_the_rule_marked_on_it_allows(own, other, seed):
+    bout = Bout.play(Random(seed), Built(own), Built(other), 8)
+    number = fired(own, bout.gestures)[7]
+    action = own.rules[number - 1].then if number else own.otherwise
+    assert bout.throws[7] in may_throw(after(action, bout.throws[:7], bout.opponent_throws[:7]))
+    assert bout.score.net == -Bout(bout.opponent_throws, bout.throws).score.net
+
+
+def test_practice_is_200_rounds_against_each_rung_drawn_afresh():
+    rng = Random(1)
+    first, second = Practice.play(rng, FIRST_BOT), Practice.play(rng, FIRST_BOT)
+    assert tuple(first.bouts) == RUNGS
+    assert {bout.score.total for bout in first.bouts.values()} == {200}
+    assert first.bouts[Opponent.LOOPER].opponent_throws != second.bouts[Opponent.LOOPER].opponent_throws
+
+
+def test_practice_says_how_each_rule_did_and_which_never_fired():
+    practice = Practice.play(Random(1), bot("every-2:beat-mine every-2:rock beat-mine"))
+    assert practice.unused_rules() == [2]
+    scores = practice.score_by_rule(Opponent.COPYCAT)
+    assert (scores[1], scores[2], scores[None].total) == (Score(wins=100), Score(), 100)
