@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, select, union, update
 
+from app.game.bot import Bot
 from app.game.challenge import Entry, Standing, standing
 from app.game.computer import Opponent
 from app.game.ladder import Go
@@ -16,10 +17,11 @@ from app.store.schema import challenges
 from app.store.transaction import db
 
 IDLE_DAYS = 30
-NO_TURN = -1  # of a challenge that was made later, from the ladder
+NO_TURN = -1  # of a challenge that was made later, from the ladder, or from a bot
 
 _columns = [
-    challenges.c[name] for name in ("opponent", "code", "creator", "nickname", "net", "language", "version")
+    challenges.c[name]
+    for name in ("opponent", "code", "creator", "nickname", "net", "bot", "language", "version")
 ]
 _unexpired = challenges.c.expires_at > bindparam("now")
 _this_challenge = (challenges.c.code == bindparam("wanted")) & _unexpired
@@ -49,7 +51,8 @@ class Challenge:
     code: str
     creator: str
     nickname: str  # the creator's, as are the score and the language
-    net: int
+    net: int | None  # None where the dare is to beat a bot
+    bot: Bot | None
     language: str
     version: int
 
@@ -68,15 +71,19 @@ class Listed:
     """A challenge in a player's list, with their score and standing once they have finished."""
 
     challenge: Challenge
+    has_entered: bool  # the maker of a bot need not have
     net: int | None
     standing: Standing | None
 
 
 def create(code: str, player: str, turn: int, nickname: str, language: str, go: Go) -> None:
-    row = {"code": code, "creator": player, "turn": turn, "nickname": nickname, "language": language}
-    score = {"net": go.match.score.net, "opponent": go.opponent}
-    db().execute(insert(challenges), row | score | {"version": 0, "expires_at": clock.in_days(IDLE_DAYS)})
+    _insert(code, player, nickname, language, turn=turn, opponent=go.opponent, net=go.net)
     enter(code, player, nickname, go)
+
+
+def create_against(code: str, player: str, nickname: str, language: str, bot: Bot) -> None:
+    """Make a challenge against a copy of the player's bot, with nobody on its board."""
+    _insert(code, player, nickname, language, turn=NO_TURN, opponent=Opponent.BOT, bot=bot)
 
 
 def made_at(player: str, turn: int) -> str | None:
@@ -98,6 +105,13 @@ def made_from(player: str, go: Go) -> str | None:
     return next((code for code, sent in rows if sent.match == go.match), None)
 
 
+def made_against(player: str, bot: Bot) -> str | None:
+    """The code of the player's challenge against this very bot, with the same name and rules."""
+    theirs = select(challenges.c.code, challenges.c.bot).where(challenges.c.creator == player, _unexpired)
+    rows = db().execute(theirs, {"now": clock.now()}).all()
+    return next((code for code, sent in rows if sent == bot), None)
+
+
 def find(code: str, *, lock: bool) -> Challenge | None:
     """The challenge with this code. A lock lasts until the request ends, and puts off its expiry."""
     values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
@@ -106,20 +120,29 @@ def find(code: str, *, lock: bool) -> Challenge | None:
 
 
 def of_player(player: str) -> list[Listed]:
-    """The player's challenges, latest first."""
-    theirs = (
-        select(*_columns, entries.c.net)
-        .join_from(challenges, entries)
-        .where(entries.c.player == player, ~entries.c.removed, _unexpired)
-        .order_by(entries.c.id.desc())
+    """The player's challenges: first those against their own bot that await them, then the latest."""
+    codes = union(
+        select(entries.c.code).where(entries.c.player == player, ~entries.c.removed),
+        select(challenges.c.code).where(challenges.c.creator == player),
     )
-    listed = [(_challenge(*row[:-1]), row[-1]) for row in db().execute(theirs, {"now": clock.now()})]
+    theirs = (
+        select(*_columns, entries.c.id, entries.c.net)
+        .outerjoin_from(
+            challenges, entries, (entries.c.code == challenges.c.code) & (entries.c.player == player)
+        )
+        .where(challenges.c.code.in_(codes), _unexpired)
+        .order_by(entries.c.id.desc().nulls_first(), challenges.c.expires_at.desc())
+    )
+    rows = db().execute(theirs, {"now": clock.now()})
+    listed = [(_challenge(*columns), entry, net) for *columns, entry, net in rows]
     nets = defaultdict[str, list[int]](list)
     for code, net in db().execute(_SCORES_BESIDE, {"whose": player}):
         nets[code].append(net)
     return [
-        Listed(challenge, net, None if net is None else standing(net, nets[challenge.code]))
-        for challenge, net in listed
+        Listed(
+            challenge, entry is not None, net, None if net is None else standing(net, nets[challenge.code])
+        )
+        for challenge, entry, net in listed
     ]
 
 
@@ -133,10 +156,12 @@ def entry_of(code: str, player: str) -> OwnEntry | None:
     return OwnEntry(*row) if row else None
 
 
-def is_taken(code: str, player: str, nickname: str) -> bool:
-    """Whether anyone but this player has the nickname."""
+def is_taken(challenge: Challenge, player: str, nickname: str) -> bool:
+    """Whether anyone but this player has the nickname. The creator has theirs even without an entry."""
+    if player != challenge.creator and nickname_key(nickname) == nickname_key(challenge.nickname):
+        return True
     same = select(entries.c.id).where(_its_entries, entries.c.nickname_key == nickname_key(nickname))
-    return db().scalar(same.where(entries.c.player != player), {"wanted": code}) is not None
+    return db().scalar(same.where(entries.c.player != player), {"wanted": challenge.code}) is not None
 
 
 def rename_creator(challenge: Challenge, nickname: str) -> None:
@@ -160,10 +185,15 @@ def save(code: str, entry: OwnEntry, go: Go) -> None:
 
 
 def remove(challenge: Challenge, entry_id: int) -> None:
-    """Remove any entry but the creator's, whose score is the challenge."""
+    """Remove any entry but the creator's."""
     others = _SAVE.where(entries.c.code == challenge.code, entries.c.player != challenge.creator)
     db().execute(others, {"entry": entry_id, "removed": True})
     _tell_the_board(challenge.code)
+
+
+def _insert(code: str, player: str, nickname: str, language: str, **dare: object) -> None:
+    row = {"code": code, "creator": player, "nickname": nickname, "language": language, "version": 0}
+    db().execute(insert(challenges), {**row, **dare, "expires_at": clock.in_days(IDLE_DAYS)})
 
 
 def _challenge(opponent: str, *rest: Any) -> Challenge:

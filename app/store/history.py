@@ -42,6 +42,7 @@ _RANDOMISED = (
 )
 _why_left_out = case(
     (history.c.rules != CLASSIC.name, LeftOut.FIVE_GESTURES.name),
+    (history.c.opponent == Opponent.BOT.value, LeftOut.BOT.name),
     (history.c.format == TWENTY_ROUNDS.name, LeftOut.LADDER.name),
     (history.c.randomised, LeftOut.RANDOM.name),
     (history.c.gesture.is_(None), LeftOut.FORFEIT.name),

@@ -16,8 +16,11 @@ from sqlalchemy import (
 )
 
 from app.game import table as game
+from app.game.bot import Bot
+from app.game.daily import Daily
 from app.game.duel import Duel
 from app.game.ladder import Go
+from app.game.practice import Practice
 from app.store.documents import Document
 
 metadata = MetaData()
@@ -81,6 +84,28 @@ learners = Table(
     Column("player", Text, primary_key=True),
     Column("seen", Integer, nullable=False),  # the last history number that the state has learned
     Column("state", LargeBinary, nullable=False),
+)
+
+bots = Table(
+    "bots",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("bot", Document(Bot), nullable=False),
+    Column("once", Text),  # of the form that saved it
+)
+
+practices = Table(
+    "practices",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("state", Document(Practice), nullable=False),
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("state", Document(Daily), nullable=False),
 )
 
 duels = Table(
@@ -190,7 +215,8 @@ challenges = Table(
     Column("creator", Text, nullable=False, index=True),
     Column("turn", Integer, nullable=False),  # of the creator's solo play, when their go ended
     Column("nickname", Text, nullable=False),
-    Column("net", Integer, nullable=False),
+    Column("net", Integer),  # the score to beat, or else
+    Column("bot", Document(Bot)),  # a copy of the creator's bot
     Column("opponent", Text, nullable=False),
     Column("language", Text, nullable=False),  # of the link's preview
     Column("version", Integer, nullable=False),  # rises whenever the board changes

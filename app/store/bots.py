@@ -1,0 +1,34 @@
+"""Each player's built bot, and their latest Practice."""
+
+from sqlalchemy import delete, insert, select
+
+from app.game.bot import Bot
+from app.game.practice import Practice
+from app.store.schema import bots, practices
+from app.store.transaction import db
+
+
+def of_player(player: str) -> Bot | None:
+    bot: Bot | None = db().scalar(select(bots.c.bot).where(bots.c.player == player))
+    return bot
+
+
+def saved_by(player: str, once: str | None) -> Bot | None:
+    """The player's bot, if the form with this `once` was the last to save it."""
+    that_form = select(bots.c.bot).where(bots.c.player == player, bots.c.once == once)
+    return db().scalar(that_form) if once else None
+
+
+def save(player: str, bot: Bot, once: str | None) -> None:
+    db().execute(delete(bots).where(bots.c.player == player))
+    db().execute(insert(bots), {"player": player, "bot": bot, "once": once})
+
+
+def latest_practice(player: str) -> Practice | None:
+    practice: Practice | None = db().scalar(select(practices.c.state).where(practices.c.player == player))
+    return practice
+
+
+def save_practice(player: str, practice: Practice) -> None:
+    db().execute(delete(practices).where(practices.c.player == player))
+    db().execute(insert(practices), {"player": player, "state": practice})
