@@ -4,8 +4,10 @@ from flask import Flask
 
 from app.config import Settings
 from app.web import masthead, player, templating
+from app.web.bots import views as bots_views
 from app.web.challenges import views as challenges_views
 from app.web.codes import views as codes_views
+from app.web.daily import views as daily_views
 from app.web.devices import views as devices_views
 from app.web.duels import views as duels_views
 from app.web.http import csrf, errors, handover, limits, links, machines, stack
@@ -35,6 +37,8 @@ def init_app(app: Flask, settings: Settings) -> None:
         solo_views,
         stats_views,
         ladder_views,
+        bots_views,
+        daily_views,
         challenges_views,
         duels_views,
         rooms_views,

@@ -47,6 +47,14 @@ def number(field: str) -> int:
     return int(request.form[field])
 
 
+def once() -> str | None:
+    """What tells this form from any other, if it has the field that the macro of this name draws."""
+    sent = request.form.get("once")
+    if sent is not None and not re.fullmatch(r"[0-9a-f]{16}", sent):
+        abort(400)
+    return sent
+
+
 def choice(field: str, offered: Collection[str], default: str | None = None) -> str:
     value = request.form.get(field, default)
     if value is None or value not in offered:

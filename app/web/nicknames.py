@@ -59,6 +59,10 @@ def generated(is_taken: IsTaken = _NONE_TAKEN) -> str:
     return generate_nickname(rng, stock, is_taken)
 
 
+def is_reserved(name: str) -> bool:
+    return any(map(among(_reserved()), readings(name)))
+
+
 def _objection(nickname: str, is_taken: IsTaken) -> str | None:
     if length(nickname) > MAX_NICKNAME_LENGTH:
         return ngettext(
@@ -66,10 +70,9 @@ def _objection(nickname: str, is_taken: IsTaken) -> str | None:
             "That nickname is too long: the limit is %(count)s characters.",
             MAX_NICKNAME_LENGTH,
         )
-    passes_for = readings(nickname)
-    if any(map(among(_reserved()), passes_for)):
+    if is_reserved(nickname):
         return _("“%(name)s” is taken by the game itself. Try another nickname.", name=player_name(nickname))
-    if any(map(is_taken, passes_for)):
+    if any(map(is_taken, readings(nickname))):
         return _("“%(name)s” is taken here. Try another nickname.", name=player_name(nickname))
     return None
 

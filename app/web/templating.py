@@ -5,8 +5,9 @@ from jinja2 import StrictUndefined
 
 from app.game.rules import CLASSIC
 from app.web import charts, forms, fragments, language, qr
+from app.web.bots import faces
 from app.web.http import addresses, assets
-from app.web.language import commentary, labels, typed
+from app.web.language import bot_rules, commentary, labels, typed
 from app.web.language.catalogues import LANGUAGES
 
 
@@ -21,6 +22,8 @@ def init_app(app: Flask) -> None:
         "language": language.language,
         "labels": labels,
         "commentary": commentary,
+        "bot_rules": bot_rules,
+        "face_of": faces.face_of,
         "classic": CLASSIC,
         "asset": assets.asset,
     }

@@ -21,8 +21,9 @@ class ChallengeView:
     code: str
     link: str
     opponent: Opponent
+    bot_name: str | None
     creator: str
-    net: int
+    net: int | None  # the score to beat, unless the dare is to beat a bot
     language: str  # its creator's
     ranked: list[tuple[int, Entry]]
     playing: list[Entry]
@@ -39,7 +40,7 @@ class ChallengeView:
     @property
     def dare(self) -> str:
         """The dare, worded as it is drawn: the link's preview has it in another language than the page."""
-        return _dare(self.creator, self.net, self.opponent)
+        return _dare(self.creator, self.net, self.opponent, self.bot_name)
 
 
 def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
@@ -52,6 +53,7 @@ def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
         code=challenge.code,
         link=public_url(url_for("challenges.show", code=challenge.code)),
         opponent=challenge.opponent,
+        bot_name=_bot_name(challenge),
         creator=player_name(challenge.nickname),
         net=challenge.net,
         language=challenge.language,
@@ -64,21 +66,28 @@ def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
         own_id=own.id if own else None,
         go=go,
         standing=standing(go.match.score.net, nets) if go and go.ending else None,
-        share_text=_share_text(challenge, player, go) if go else "",
+        share_text=_share_text(challenge, player, go),
     )
 
 
-def _share_text(challenge: Challenge, player: str, go: GoView) -> str:
+def _share_text(challenge: Challenge, player: str, go: GoView | None) -> str:
     """What is sent with the link. It opens as the link's preview does, whoever sends it."""
-    if go.ending is None:
-        return ""
-    lines = [_dare(player_name(challenge.nickname), challenge.net, challenge.opponent)]
-    if player != challenge.creator:
+    lines = [_dare(player_name(challenge.nickname), challenge.net, challenge.opponent, _bot_name(challenge))]
+    if go is None or go.ending is None:
+        return without_markup(lines[0])
+    if challenge.bot or player != challenge.creator:
         lines.append(_("My score: %(score)s", score=signed(go.match.score.net)))
     return "\n".join([*map(without_markup, lines), go.ending.squares])
 
 
-def _dare(name: str, net: int, opponent: Opponent) -> str:
+def _bot_name(challenge: Challenge) -> str | None:
+    return challenge.bot.name if challenge.bot else None
+
+
+def _dare(name: str, net: int | None, opponent: Opponent, bot_name: str | None) -> str:
+    if net is None:
+        # Translators: As in "Can you beat Mia's bot, Crusher?"
+        return _("Can you beat %(name)s’s bot, %(bot)s?", name=name, bot=player_name(bot_name or ""))
     # Translators: As in "Mia scored +9 against Echo. Can you?"
     return _(
         "%(name)s scored %(score)s against %(rival)s. Can you?",

@@ -9,15 +9,15 @@ from werkzeug.exceptions import NotFound
 from app.game.challenge import MOST_ENTRIES
 from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
 from app.game.computer import Opponent
-from app.game.formats import TWENTY_ROUNDS
 from app.game.ladder import RUNGS, Go
 from app.game.text import tidy
-from app.store import challenges, history
+from app.store import bots, challenges, history
 from app.store.challenges import Challenge
 from app.web import forms, nicknames
 from app.web.challenges.page import challenge_view
 from app.web.forms import see
 from app.web.http import errors, limits
+from app.web.ladder import counting
 from app.web.language import _, language, ngettext
 from app.web.player import player_id, rng, solo_game
 
@@ -37,6 +37,18 @@ def create() -> ResponseReturnValue:
         refusal = _("You can send a try that you have just finished, or your best score against a rival.")
         forms.ask_again(refusal, url_for("ladder.show"))
     return _create(go, turn, page)
+
+
+@blueprint.post("/bot/challenge")
+def create_against_bot() -> ResponseReturnValue:
+    bot, page = bots.of_player(player_id()), url_for("bots.builder")
+    if bot is None:
+        forms.ask_again(_("Save your bot before you send it to friends."), page)
+    if made_already := challenges.made_against(player_id(), bot):
+        return _sent_again(made_already, page)
+    nickname, code = nicknames.read(page), _new_code()
+    challenges.create_against(code, player_id(), nickname, language(), bot)
+    return see(_url(code))
 
 
 @blueprint.get("/challenges/new/<opponent>")
@@ -67,9 +79,10 @@ def join(code: str) -> ResponseReturnValue:
             MOST_ENTRIES,
         )
         forms.ask_again(full, page)
-    nickname = nicknames.read(page, partial(challenges.is_taken, code, player_id()))
+    nickname = nicknames.read(page, partial(challenges.is_taken, challenge, player_id()))
     session["solo"], match_number = solo_game().lend_match_number()
-    challenges.enter(code, player_id(), nickname, Go.start(rng, challenge.opponent), match_number)
+    go = Go.against_bot(rng, challenge.bot) if challenge.bot else Go.start(rng, challenge.opponent)
+    challenges.enter(code, player_id(), nickname, go, match_number)
     return see(page)
 
 
@@ -86,9 +99,7 @@ def throw(code: str) -> ResponseReturnValue:
         return forms.stale_throw(page, match.last.your_throw if match.last else None, match.score.total - 1)
     go = entry.go.play(rng, forms.throw(page, match.rules).gesture)
     challenges.save(code, entry, go)
-    game = solo_game()
-    history.add(player_id(), game.tallies, entry.match_number, TWENTY_ROUNDS, go.opponent, go.match)
-    session["solo"] = game.count(go)
+    counting.count_last_round(go, entry.match_number)
     return see(page)
 
 
@@ -120,18 +131,21 @@ def _create_from_best(opponent: Opponent) -> ResponseReturnValue:
 
 
 def _create(go: Go, turn: int, asking_page: str) -> ResponseReturnValue:
-    nickname = nicknames.read(asking_page)
-    limits.spend(limits.NEW_GAMES, player_id())
-    code = new_code(rng, DUEL_CODE_LENGTH)
+    nickname, code = nicknames.read(asking_page), _new_code()
     challenges.create(code, player_id(), turn, nickname, language(), go)
     return see(_url(code))
 
 
+def _new_code() -> str:
+    limits.spend(limits.NEW_GAMES, player_id())
+    return new_code(rng, DUEL_CODE_LENGTH)
+
+
 def _sent_again(code: str, asking_page: str) -> ResponseReturnValue:
-    """Lead to the challenge that this score has made already, under the nickname that came this time."""
+    """Lead to the challenge that this score or bot has made already, under the nickname just sent."""
     challenge = _find(code)
     if tidy(request.form.get("name", "")) not in ("", challenge.nickname):
-        nickname = nicknames.read(asking_page, partial(challenges.is_taken, code, player_id()))
+        nickname = nicknames.read(asking_page, partial(challenges.is_taken, challenge, player_id()))
         challenges.rename_creator(challenge, nickname)
     return see(_url(code))
 

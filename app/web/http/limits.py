@@ -17,6 +17,7 @@ NEW_PLAYERS_WITH_A_CODE = RateLimitItemPerMinute(2000, namespace="invited")
 UNKNOWN_CODES = RateLimitItemPerMinute(600, namespace="codes")
 NEW_GAMES = RateLimitItemPerHour(60, namespace="games")
 STARTS = RateLimitItemPerHour(60, namespace="starts")
+PRACTICES = RateLimitItemPerHour(120, namespace="practices")
 
 _REFUSALS = {
     NEW_PLAYERS: N_("More than 2,000 new players have come from your network in a minute."),
@@ -24,6 +25,7 @@ _REFUSALS = {
     UNKNOWN_CODES: N_("More than 600 wrong codes have been tried from your network in a minute."),
     NEW_GAMES: N_("You have started 60 duels, rooms and challenges in an hour, which is the limit."),
     STARTS: N_("You have started 60 activities in an hour, which is the limit."),
+    PRACTICES: N_("Your bot is saved, but Practice was skipped: the limit is 120 times in an hour."),
 }
 
 
@@ -32,11 +34,20 @@ def init_app(app: Flask, settings: Settings) -> None:
         app.extensions["limiter"] = FixedWindowRateLimiter(MemoryStorage())
 
 
-def spend(limit: RateLimitItem, who: str | None) -> None:
+def allows(limit: RateLimitItem, who: str | None) -> bool:
+    """Count one more, and say whether it is within the limit."""
     limiter: FixedWindowRateLimiter | None = current_app.extensions.get("limiter")
-    if limiter and not limiter.hit(limit, str(who)):
-        wait = limiter.get_window_stats(limit, str(who)).reset_time - time.time()
-        abort(429, _(_REFUSALS[limit]), retry_after=max(1, math.ceil(wait)))
+    return limiter is None or limiter.hit(limit, str(who))
+
+
+def refusal(limit: RateLimitItem) -> str:
+    return _(_REFUSALS[limit])
+
+
+def spend(limit: RateLimitItem, who: str | None) -> None:
+    if not allows(limit, who):
+        wait = current_app.extensions["limiter"].get_window_stats(limit, str(who)).reset_time - time.time()
+        abort(429, refusal(limit), retry_after=max(1, math.ceil(wait)))
 
 
 def refuse_unknown_code() -> NoReturn:

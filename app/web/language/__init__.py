@@ -7,12 +7,14 @@ import html
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar, Token
+from datetime import date
 from decimal import Decimal
 from functools import cache, lru_cache
 from gettext import NullTranslations
 
 import regex
 from babel import Locale
+from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
 from flask import current_app
 from markupsafe import Markup, escape
@@ -121,6 +123,10 @@ def signed(value: int) -> Markup:
 
 def percent(part: float, whole: float = 1, decimals: int = 0) -> str:
     return _percent(rounded_share(part, whole, decimals), language())
+
+
+def day_name(day: date) -> str:
+    return format_date(day, "long", language())
 
 
 def rounded_share(part: float, whole: float, decimals: int = 0) -> Decimal:

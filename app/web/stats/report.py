@@ -27,6 +27,7 @@ _STEP_HABITS = {
 _LEFT_OUT = {
     LeftOut.FIVE_GESTURES: N_("Rounds with lizard and Spock don’t count here."),
     LeftOut.LADDER: N_("Rounds on the ladder and in challenges don’t count here."),
+    LeftOut.BOT: N_("Rounds against bots and the daily rival don’t count here."),
     LeftOut.RANDOM: N_("Random throws don’t count here."),
     LeftOut.FORFEIT: N_("Wrong entries don’t count here."),
 }

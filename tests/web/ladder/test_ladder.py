@@ -10,7 +10,7 @@ FIRST_RIVALS = ["favourite", "cycler", "copycat", "counter", "sticker", "looper"
 
 
 def ways_to_the_ladder(page):
-    return page.soup.select("a[href='/ladder']")
+    return page.soup.select("main a[href='/ladder']")
 
 
 def test_the_first_page_has_one_way_to_the_ladder_and_a_finished_match_invites_there(player):

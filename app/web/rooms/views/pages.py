@@ -1,9 +1,8 @@
 """The list of rooms, and each room's own page: the wall for its host, a phone's for everyone else."""
 
-import re
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, render_template, request, session, url_for
+from flask import Blueprint, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.typed import MAX_TYPED_LENGTH
@@ -73,10 +72,8 @@ def play(code: str) -> ResponseReturnValue:
 
 def _this_form(*fields: str) -> str | None:
     """What tells this form from any other: its `once`, and these fields, which may be mended after Back."""
-    if "once" not in request.form:
+    if forms.once() is None:
         return None
-    if not re.fullmatch(r"[0-9a-f]{16}", request.form["once"]):
-        abort(400)
     return urlencode({name: request.form.get(name, "") for name in ("once", *fields)})
 
 

@@ -1,0 +1,1 @@
+"""The builder: a player's own bot, and its Practice."""

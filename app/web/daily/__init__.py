@@ -1,0 +1,1 @@
+"""The daily rival: one puzzle a day, the same for everyone."""

@@ -1,0 +1,84 @@
+import pytest
+
+from tests.databases import on_both_databases
+from tests.player import Player
+from tests.web.bots.building import build, play_on
+from tests.web.ladder.goes import rungs
+from tests.web.ladder.test_challenges import board
+
+RULES = "every-3:scissors rock"
+PAPER = ["paper"] * 20  # wins 14 and loses 6
+
+
+@pytest.fixture
+def link(player):
+    build(player, RULES)
+    return player.submit("challenge", name="Mia").path
+
+
+def join(app, link, name):
+    friend = Player(app).arrive(link)
+    friend.submit("join", name=name)
+    return friend
+
+
+def test_the_link_previews_as_a_dare_with_nobody_on_its_board(app, player, link):
+    page = Player(app).get(link)
+    assert page.soup.select_one("[property='og:title']")["content"] == "Can you beat Mia’s bot, Crusher?"
+    assert player.page.soup.select_one("#link")["data-text"] == "Can you beat Mia’s bot, Crusher?"
+    assert board(page) == []
+
+
+@on_both_databases
+def test_a_friend_sees_the_rules_only_after_their_own_go(app, link):
+    sam, ali = join(app, link, "Sam"), join(app, link, "Ali")
+    play_on(ali, PAPER[1:])
+    page = play_on(sam, PAPER)
+    assert (page.hook("rules"), board(page)) == (RULES, [("1", "Sam", "8")])
+    assert "".join(mark.text for mark in page.soup.select("#rounds .mark")) == "••1" * 6 + "••"
+    for unfinished in (ali.get(), Player(app).get(link), ali.get("/ladder")):
+        assert not unfinished.soup.select("[data-rules], .mark")
+        assert "every-3" not in unfinished.response.text
+        assert "third" not in unfinished.response.text
+
+
+def test_a_go_counts_under_bot_and_on_no_rung(app, link):
+    sam = join(app, link, "Sam")
+    play_on(sam, PAPER)
+    assert (sam.tallies()["wins"], sam.tallies()["matches"]) == (14, 1)
+    assert {row["opponent"] for row in sam.table("/stats.csv")} == {"bot"}
+    assert "against bots" in sam.get("/stats").text
+    assert {rung["data-cleared"] for rung in rungs(sam).values()} == {"no"}
+
+
+@on_both_databases
+def test_changing_the_bot_changes_no_link_and_the_same_bot_makes_no_second(app, player, link):
+    assert player.post("/bot/challenge", name="Mia").path == link
+    build(player, "scissors", "Snip")
+    assert player.submit("challenge", name="Mia").path != link
+    assert play_on(join(app, link, "Sam"), PAPER).hook("rules") == RULES
+    assert "Crusher" in player.get(link).text
+    assert len(player.get("/ladder").soup.select("#challenges li")) == 2
+
+
+def test_its_creator_has_one_go_and_keeps_their_nickname_meanwhile(app, player, link):
+    assert "taken here" in join(app, link, "mia").page.alert
+    player.submit("join", name="Mia")
+    assert board(play_on(player, PAPER)) == [("1", "Mia", "8")]
+    assert not player.post(f"{link}/join").offers("throw")
+
+
+def test_its_creator_can_remove_an_entry_without_playing(app, player, link):
+    sam = join(app, link, "Sam")
+    player.get()
+    player.submit("remove")
+    assert "was removed" in sam.get().text
+    assert sam.page.hook("rules") is None
+
+
+def test_it_needs_a_saved_bot_and_a_refused_nickname_leaves_the_bot_alone(player):
+    assert "Save your bot" in player.post("/bot/challenge").alert
+    build(player)
+    page = player.submit("challenge", name="x" * 25)
+    assert page.soup.select_one("#challenge [role=alert]")
+    assert (page.form("challenge").fields["name"], page.form("bot").fields["name"]) == ("x" * 25, "Crusher")

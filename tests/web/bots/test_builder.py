@@ -1,0 +1,149 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import func, select
+
+from app.game.bot import STOCK_NAMES
+from app.game.ladder import RUNGS
+from app.game.practice import Practice
+from app.store import schema
+from app.store.sweep import sweep
+from app.web.http import limits
+from tests.databases import on_both_databases
+from tests.player import Player
+from tests.web.bots.building import build, fields_of, in_the_form, play_on, scores
+from tests.web.test_devices import another_browser
+
+FIVE_RULES = "won:rock lost:paper tied:scissors behind:random every-3:beat-commonest copy-theirs"
+
+
+def test_it_opens_with_a_working_bot_of_one_rule_and_the_others_folded_away(player):
+    page = player.get("/bot")
+    assert in_the_form(page) == "lost:beat-theirs copy-mine"
+    unfolded = [menu["name"] for menu in page.soup.select("select") if not menu.find_parent("details")]
+    assert unfolded == ["when_1", "then_1", "otherwise"]
+    assert not page.offers("challenge")
+    page = player.post("/bot", **page.form("bot").fields)
+    assert list(scores(page)) == list(RUNGS)
+    assert page.soup.h1.text in STOCK_NAMES
+
+
+@on_both_databases
+def test_saving_replaces_the_bot_and_its_practice_and_counts_in_no_tally(player):
+    assert in_the_form(build(player, FIVE_RULES)) == FIVE_RULES
+    page = build(player, "beat-mine", name=" ")
+    assert (in_the_form(page), page.soup.h1.text) == ("beat-mine", "Crusher")
+    assert scores(page)["copycat"] >= 18
+    assert player.tallies()["games"] == 0
+
+
+def test_a_rule_with_an_empty_when_is_left_out(player):
+    page = player.post("/bot", when_1="", then_1="rock", when_4="won", then_4="paper", otherwise="scissors")
+    assert in_the_form(page) == "won:paper scissors"
+
+
+@pytest.mark.parametrize("wrong", [{"when_1": "x"}, {"then_1": ""}, {"otherwise": "lizard"}, {"once": "x"}])
+def test_a_value_that_the_form_does_not_offer_changes_nothing(player, wrong):
+    build(player, "rock")
+    assert player.post("/bot", **fields_of("won:rock paper") | wrong).status == 400
+    assert in_the_form(player.get("/bot")) == "rock"
+
+
+@pytest.mark.parametrize(("name", "why"), [("x" * 25, "too long"), ("you", "taken by the game")])
+def test_a_refused_name_keeps_the_rules(player, name, why):
+    page = build(player, FIVE_RULES, name)
+    assert why in page.alert
+    assert (in_the_form(page), page.form("bot").fields["name"], scores(page)) == (FIVE_RULES, name, {})
+
+
+def test_a_form_that_comes_twice_plays_one_practice(player):
+    form = player.get("/bot").fields("bot") | fields_of("random")
+    first = scores(player.post("/bot", **form))
+    assert scores(player.post("/bot", **form)) == first
+    assert scores(build(player, "random")) != first
+
+
+def test_a_score_opens_to_its_rounds_each_marked_with_its_rule(player):
+    page = build(player, "every-3:rock every-2:paper scissors")
+    net = scores(page)["copycat"]
+    page = player.get(page.soup.select_one("[data-practice=copycat] a")["href"])
+    assert "".join(mark.text for mark in page.soup.select("#rounds .mark")).startswith("•212•1•212•1")
+    assert len(page.soup.select("#rounds .win")) - len(page.soup.select("#rounds .loss")) == net
+    assert "In every third round, throw rock." in page.text
+
+
+def test_rounds_that_were_never_played_lead_to_the_builder(player):
+    assert player.get("/bot/practice/copycat").path == "/bot"
+    assert player.get("/bot/practice/bot").status == 404
+
+
+def test_a_rule_that_never_fired_is_pointed_out(player):
+    page = build(player, "every-2:rock every-2:paper every-3:rock scissors")
+    assert page.hook("unused") == "2"
+    assert page.soup.select_one(".rule:has(.unused) select")["name"] == "when_2"
+
+
+def test_past_the_limit_the_bot_is_saved_and_practice_is_skipped(app, player):
+    before = scores(build(player, "rock"))
+    with player.client.session_transaction() as session:
+        app.extensions["limiter"].hit(limits.PRACTICES, session["player"], cost=119)
+    page = build(player, "paper")
+    assert "Practice was skipped" in page.alert
+    assert (in_the_form(page), scores(page)) == ("paper", before)
+    assert "before you changed the rules" in page.text
+
+
+@on_both_databases
+def test_practice_holds_no_lock_even_on_its_own_players_session(app, player, monkeypatch):
+    phone, play = another_browser(app, player), Practice.play
+
+    def throw_meanwhile(rng, bot):
+        threads.submit(phone.throw, "rock").result(timeout=20)
+        return play(rng, bot)
+
+    monkeypatch.setattr(Practice, "play", throw_meanwhile)
+    with ThreadPoolExecutor() as threads:
+        assert len(scores(build(player))) == 7
+    assert player.tallies()["games"] == 1
+
+
+def test_a_name_is_text_and_chooses_the_face(player):
+    def face(name):
+        return str(build(player, name=name).soup.select_one("#workshop .face"))
+
+    assert face("Crusher") != face("<i>%(bot)s {rival}")
+    for path in ("/bot", "/bot/practice/copycat", "/ladder", player.post("/bot/challenge").path):
+        assert "<i>%(bot)s {rival}" in player.get(path).text
+    player.submit("join")
+    assert "Round 1: <i>%(bot)s {rival}," in player.throw("rock").text
+
+
+def test_a_bot_and_a_streak_follow_to_another_device_and_outlast_a_reset(app, player):
+    before = scores(build(player, "won:rock paper"))
+    player.post("/daily")
+    play_on(player, ["rock"] * 20)
+    phone = another_browser(app, player)
+    phone.post("/stats/reset")
+    assert (in_the_form(phone.get("/bot")), scores(phone.page)) == ("won:rock paper", before)
+    assert phone.get("/daily").hook("streak") == "1"
+
+
+@on_both_databases
+def test_they_go_with_their_player_but_a_link_that_was_sent_stays(app, player, engine):
+    build(player)
+    link = player.post("/bot/challenge").path
+    player.post("/daily")
+    player.post(f"{player.post('/groups').path.removesuffix('/play')}/new-player")
+    assert scores(player.get("/bot")) == {}
+    with engine.begin() as connection:
+        sweep(connection)
+        for table in (schema.bots, schema.practices, schema.dailies):
+            assert connection.scalar(select(func.count()).select_from(table)) == 0
+    assert "Crusher" in Player(app).get(link).text
+
+
+@pytest.mark.parametrize(
+    ("path", "format"), [("/new", "twenty-rounds"), ("/new", "single"), ("/challenges", "")]
+)
+def test_no_form_can_ask_for_a_bot_without_rules(player, path, format):
+    assert player.post(path, format=format, opponent="bot").status == 400
