@@ -31,7 +31,8 @@ def create() -> ResponseReturnValue:
     game = solo_game()
     turn = forms.number("turn") if "turn" in request.form else game.turn
     go, page = game.go if turn == game.turn and game.match.over else None, url_for("solo.again")
-    if made_already := challenges.made_at(player_id(), turn):
+    # A go that is still at hand may have been sent from the ladder, which knows no turn.
+    if made_already := challenges.made_from(player_id(), go) if go else challenges.made_at(player_id(), turn):
         return _sent_again(made_already, page if go else _url(made_already))
     if go is None:
         refusal = _("You can send a try that you have just finished, or your best score against a rival.")

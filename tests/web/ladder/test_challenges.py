@@ -171,7 +171,17 @@ def test_a_best_score_can_be_sent_later_and_once(player):
 
 
 def test_a_best_score_that_was_sent_already_leads_to_its_challenge(player, link):
+    player.start("best-of-3")
     assert player.post("/challenges", opponent="copycat").path == link
+
+
+def test_a_score_that_was_sent_from_the_ladder_makes_no_second_challenge_from_its_own_page(player):
+    form = climb(player, 9).fields("challenges")
+    link = player.post("/challenges", opponent="copycat", name="Mia").path
+    assert player.post("/challenges", **form, name="Mia").path == link
+    player.start("best-of-3")
+    player.post("/challenges", **form, name="Mia")
+    assert len(player.get("/ladder").soup.select("#challenges li")) == 1
 
 
 def test_a_score_whose_rounds_are_gone_cannot_be_sent(player, monkeypatch):
