@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.web.language.catalogues import LANGUAGES
 from harness.client import Client
 from tests.browser.waiting import answered, ready
 
@@ -244,3 +245,12 @@ def test_the_first_page_is_short_and_offers_keys_only_with_a_keyboard(phone):
         assert page.locator(near).bounding_box()["y"] < SMALL["height"] + 120
     page.keyboard.press("Tab")
     expect(page.locator("#keys")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_masthead_is_one_line(phone, language):
+    page = phone(language=language)
+    for width in (320, 360, 412, 430, 576, 640, 768):
+        page.set_viewport_size(SMALL | {"width": width})
+        assert page.locator(".masthead").bounding_box()["height"] == 48, width
+        assert page.evaluate("document.documentElement.scrollWidth") == width
