@@ -62,4 +62,4 @@ class Bot:
 
 
 # What the builder opens with. It beats some rivals and loses to others, so there is something to improve.
-FIRST_BOT = Bot("", (Rule(Condition.LOST, Action.BEAT_THEIRS),), Action.COPY_MINE)
+FIRST_BOT = Bot("", (Rule(Condition.LOST, Action.RANDOM),), Action.BEAT_THEIRS)

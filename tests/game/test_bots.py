@@ -118,6 +118,12 @@ def test_practice_is_200_rounds_against_each_rung_drawn_afresh():
     assert first.bouts[Opponent.LOOPER].opponent_throws != second.bouts[Opponent.LOOPER].opponent_throws
 
 
+def test_the_first_bot_beats_some_rivals_and_leaves_something_to_improve():
+    nets = sorted(bout.score.net for bout in Practice.play(Random(1), FIRST_BOT).bouts.values())
+    assert nets[0] < -30
+    assert nets[-3] > 30
+
+
 def test_practice_says_how_each_rule_did_and_which_never_fired():
     practice = Practice.play(Random(1), bot("every-2:beat-mine every-2:rock beat-mine"))
     assert practice.unused_rules() == [2]

@@ -10,10 +10,11 @@ from app.game.bot import FIRST_BOT
 from app.game.bout import Bout
 from app.game.daily import Daily
 from app.game.daily_rivals import family, rival_on
-from app.game.ladder import Go
+from app.game.ladder import Go, clears
 from app.game.rules import GESTURES, Gesture
 from app.game.strategies.built import Built
 from app.game.strategies.rivals import Cycler
+from tests import solver
 
 MONDAY = date(2027, 3, 1)
 
@@ -66,6 +67,18 @@ def test_no_two_with_the_same_clue_play_alike():
         for bot in family()
     }
     assert len(ways) == len(family())
+
+
+def test_the_stars_and_the_rounds_are_enough_to_clear_them():
+    rng, nets = Random(1), []
+    for bot in family():
+        go, seen = Go.against_bot(rng, bot), []
+        while not go.match.over:
+            starred = bool(go.rules_fired()[-1])
+            go = go.play(rng, Gesture(solver.choose(seen, starred)))
+            seen.append(solver.Seen(go.match.last.you, go.match.last.them, starred))
+        nets.append(go.net)
+    assert sum(map(clears, nets)) >= 0.95 * len(nets)
 
 
 def test_each_comes_once_before_any_comes_again_in_an_order_that_is_the_sites_own():

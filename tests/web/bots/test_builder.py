@@ -19,7 +19,7 @@ FIVE_RULES = "won:rock lost:paper tied:scissors behind:random every-3:beat-commo
 
 def test_it_opens_with_a_working_bot_of_one_rule_and_the_others_folded_away(player):
     page = player.get("/bot")
-    assert in_the_form(page) == "lost:beat-theirs copy-mine"
+    assert in_the_form(page) == "lost:random beat-theirs"
     unfolded = [menu["name"] for menu in page.soup.select("select") if not menu.find_parent("details")]
     assert unfolded == ["when_1", "then_1", "otherwise"]
     assert not page.offers("challenge")

@@ -3,7 +3,9 @@ from datetime import datetime
 
 import pytest
 
+from app.game.daily_rivals import family
 from app.store import clock
+from tests import solver
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.bots.building import play_on
@@ -158,3 +160,26 @@ def test_the_page_of_rivals_says_where_today_stands(player):
     score = play_today(player).soup.select_one(".net").text
     assert f"Your score: {score}" in tile()
     assert "1 day in a row" in tile()
+
+
+def solve(page, player):
+    """Play out the go by its pictures and stars."""
+    while page.offers("throw"):
+        rounds = [
+            solver.Seen(yours["class"][1], its["class"][1], "★" in round.text)
+            for round in page.soup.select("#rounds li:has(.token)")
+            for its, yours in [round.select(".token")]
+        ]
+        page = player.throw(solver.choose(rounds, "★" in page.soup.select_one("#throw-prompt").text))
+    return page
+
+
+@pytest.mark.slow
+def test_a_solver_that_reads_only_the_page_clears_95_in_100_of_the_whole_family(player, days_later):
+    cleared = {}
+    for _ in family():
+        page = solve(player.post("/daily"), player)
+        cleared[page.hook("rules")] = "You cleared" in page.soup.h1.text
+        days_later(1)
+    assert len(cleared) == int(page.hook("streak")) == len(family())
+    assert sum(cleared.values()) >= 0.95 * len(cleared)

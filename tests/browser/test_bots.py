@@ -1,0 +1,132 @@
+"""The builder, Beat my bot and the daily rival, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.network import Fault
+from harness.servers import wait_until
+from tests.browser.test_small_screens import SMALL, finish_go, in_long_languages, shows, throw
+from tests.browser.waiting import HURRY_RETRIES
+
+
+def add_rule(page, number, when, then):
+    page.click(f"#add-rule-{number} > summary")
+    page.select_option(f"[name=when_{number}]", when)
+    page.select_option(f"[name=then_{number}]", then)
+
+
+def save(page, name="Crusher"):
+    page.fill("#builder [name=name]", name)
+    with page.expect_navigation():
+        page.click("#builder .primary")
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
+def test_a_bot_is_built_changed_and_sent(visit, scripts):
+    mia = visit(java_script_enabled=scripts)
+    mia.click("text=Rivals")
+    mia.click("text=Build a bot")
+    expect(mia.locator("select:visible")).to_have_count(3)
+    add_rule(mia, 2, "every-3", "scissors")
+    expect(mia.locator("select:visible")).to_have_count(5)
+    mia.fill("#builder [name=name]", "W" * 25)
+    mia.click("#builder .primary")
+    expect(mia.locator("#builder #alert")).to_be_in_viewport(ratio=0.99)
+    save(mia)
+    expect(mia.locator(".scores")).to_be_in_viewport(ratio=1)
+    mia.select_option("[name=when_1]", label="Remove this rule")
+    save(mia)
+    expect(mia.locator(".scores")).to_be_in_viewport(ratio=1)
+    expect(mia.locator("[name=when_1]")).to_have_value("every-3")
+    expect(mia.locator("#challenge button")).to_be_in_viewport(ratio=1)
+    mia.click("#challenge button")
+
+    sam = visit(mia.input_value("#link"), java_script_enabled=scripts)
+    sam.click("#join button")
+    finish_go(sam)
+    expect(sam.locator("[data-rules]")).to_have_attribute("data-rules", "every-3:scissors beat-theirs")
+
+
+def test_the_daily_rival_without_scripts_ends_in_text_to_select(visit):
+    page = visit("/daily", java_script_enabled=False)
+    page.click("#start button")
+    page.click("#throw [value=paper]")
+    expect(page.locator("[data-you]")).to_have_attribute("data-you", "paper")
+    finish_go(page, played=1)
+    heading, squares, link = page.inner_text(".paste").split("\n")
+    assert (heading[:12], len(squares), link) == ("Daily rival,", 20, page.url)
+
+
+@pytest.mark.parametrize(
+    ("path", "button", "then"),
+    [("/bot", "#builder .primary", ".scores"), ("/daily", "#start button", "#throw")],
+    ids=["bot", "daily"],
+)
+def test_a_form_whose_answers_are_lost_gets_through(visit, network, path, button, then):
+    page = visit(network.url + path)
+    page.evaluate(f"() => {HURRY_RETRIES}")
+    network.spoil_forms(Fault.DROP_ANSWER)
+    page.dblclick(button)
+    wait_until(lambda: len(network.spoiled) > 1, "a second try")
+    network.mend()
+    expect(page.locator(then)).to_be_visible()
+    expect(page.locator("#alert")).to_have_count(0)
+
+
+@in_long_languages
+def test_a_daily_go_fits_a_small_phone(visit, language):
+    page = visit("/daily", SMALL, locale=language, reduced_motion="reduce")
+    expect(page.locator("#start button")).to_be_in_viewport(ratio=1)
+    page.click("#start button")
+    shows(page, "#throw", "[data-clue]")
+    throw(page)
+    shows(page, "#throw", "#rounds", "[data-clue]")
+    finish_go(page, played=1)
+    shows(page, "[data-streak]", "#copy")
+
+
+def test_every_state_of_a_bot_is_accessible(visit, audit):
+    mia = visit("/bot")
+    audit(mia)
+    for number in range(2, 6):
+        add_rule(mia, number, "lost", "lose-to-theirs")
+    audit(mia)
+    mia.fill("#builder [name=name]", "W" * 25)
+    mia.click("#builder .primary")
+    expect(mia.locator("#alert")).to_be_visible()
+    audit(mia)
+    save(mia, "W" * 24)
+    audit(mia)
+    mia.click("[data-practice=learner] a")
+    mia.click("#secret summary")
+    audit(mia)
+    mia.click("text=Back to your bot")
+    mia.click("#challenge button")
+    sam = visit(mia.input_value("#link"))
+    audit(mia)
+    audit(sam)
+    sam.click("#join button")
+    expect(sam.locator("#throw")).to_be_visible()
+    audit(sam)
+    throw(sam)
+    audit(sam)
+    finish_go(sam, played=1)
+    audit(sam)
+    mia.goto("/ladder")
+    audit(mia)
+
+
+def test_every_state_of_the_daily_rival_is_accessible(visit, audit):
+    page = visit("/daily")
+    audit(page)
+    page.click("#start button")
+    page.click("#hint summary")
+    audit(page)
+    gestures = ("rock", "rock", "paper", "scissors")
+    for gesture in gestures:
+        throw(page, f"#throw [value={gesture}]")
+    audit(page)
+    finish_go(page, gestures, played=4)
+    audit(page)
+    page.goto("/ladder")
+    audit(page)
