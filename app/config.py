@@ -85,6 +85,10 @@ def _database_url(text: str | None, data_dir: Path) -> URL:
     unusable = StartupError(
         "DATABASE_URL is not usable: set it to postgresql://user:password@host/name, or unset it for SQLite."
     )
+    if _has_bare_at_sign(text):
+        raise StartupError(
+            "DATABASE_URL has an @ in its password: set it to the same, with that @ written as %40."
+        )
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
@@ -94,3 +98,9 @@ def _database_url(text: str | None, data_dir: Path) -> URL:
     if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
         return url
     raise unusable
+
+
+def _has_bare_at_sign(database_url: str) -> bool:
+    """Whether the rest of a password would be taken for the host, and so be printed in errors."""
+    parts = re.fullmatch(r"postgres[^:]*://[^:/]*:[^@]*@(.*)", database_url, re.S)
+    return parts is not None and "@" in re.sub(r"/[^@?]*\?\w+=.*", "", parts[1])  # options may hold one

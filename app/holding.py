@@ -8,4 +8,4 @@ ENVIRON_KEY = "rps.holding"
 
 class Holding(NamedTuple):
     places: int  # how many polls this process can hold, and still answer everything else
-    must_end: Callable[[], bool]  # this request's client has gone, or the server is stopping
+    must_end: Callable[[], bool]  # this request's client has gone, or the server needs its thread back

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,8 +31,13 @@ def firefox_99() -> Iterator[WebDriver]:
     options = webdriver.FirefoxOptions()
     options.binary_location = _program(FIREFOX / "FirefoxApp" / "firefox")
     options.add_argument("-headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(_program(FIREFOX / "geckodriver"))) as driver:
-        yield driver
+    # It refuses to run as root in a home that is another user's, as on GitHub.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        service = webdriver.FirefoxService(
+            _program(FIREFOX / "geckodriver"), env={**os.environ, "HOME": home}
+        )
+        with webdriver.Firefox(options, service) as driver:
+            yield driver
 
 
 @contextmanager

@@ -131,9 +131,10 @@ def send_bad_requests(port: int, routes: list[str], count: int, rng: Random) -> 
     their_codes = _set_up_games(host, guest)
     host.submit(f"/r/{their_codes[1]}/settings", locked="yes")
     host.submit("/throw", gesture="rock", turn=0)
+    host.submit("/devices")
 
     def bystanders_see() -> list[object]:
-        paths = ("/", "/stats.csv", f"/d/{their_codes[0]}", f"/r/{their_codes[1]}")
+        paths = ("/", "/stats.csv", "/devices", f"/d/{their_codes[0]}", f"/r/{their_codes[1]}")
         replies = [client.request("GET", path) for client in (host, guest) for path in paths]
         # A token carries the time, and the projector's poll counts refused joins too.
         return [re.sub(r'(data-live|"csrf_token" value)="[^"]*"', "", reply.text) for reply in replies]
@@ -142,13 +143,14 @@ def send_bad_requests(port: int, routes: list[str], count: int, rng: Random) -> 
     own_codes = None
     for _ in range(count):
         if own_codes is None:
-            vandal = Client(port, headers=rng.choice(["", PREFER_PAGE]))
-            own_codes = _set_up_games(vandal, Client(port))
+            vandal, partner = Client(port, headers=rng.choice(["", PREFER_PAGE])), Client(port)
+            own_codes = _set_up_games(vandal, partner)
+            partners_token = str(partner.submit("/devices").hook("device-link")).rpartition("/")[2]
         route = rng.choice(routes)
         code = rng.choice([own_codes, own_codes, their_codes])["/d/" not in route]
-        reply = _send_bad_request(vandal, route, code, rng)
+        reply = _send_bad_request(vandal, route, {"<code>": code, "<token>": partners_token}, rng)
         statuses[reply.status] += 1
-        if reply.leads_to and route.endswith(("/delete", "/new-player")):
+        if reply.leads_to and route.endswith(("/delete", "/new-player", "/devices/<token>")):
             own_codes = None  # with nothing left of its own, it would only ever be refused at the door
     return statuses, bystanders_see() == before
 
@@ -163,12 +165,12 @@ def _set_up_games(host: Client, guest: Client) -> tuple[str, str]:
     return duel.removeprefix("/d/"), room.removeprefix("/r/")
 
 
-def _send_bad_request(vandal: Client, route: str, code: str, rng: Random) -> Reply:
+def _send_bad_request(vandal: Client, route: str, known: dict[str, str], rng: Random) -> Reply:
     def mostly(good: str, odds: float) -> str:
         return good if rng.random() < odds else quote(rng.choice(_JUNK), safe="")
 
     def fill(part: str) -> str:
-        return mostly(code if part == "<code>" else rng.choice(["0", "all"]), 0.85) if "<" in part else part
+        return mostly(known.get(part) or rng.choice(["0", "all"]), 0.85) if "<" in part else part
 
     method, _, pattern = route.partition(" ")
     method = method if rng.random() < 0.9 else rng.choice(["GET", "POST", "PUT", "DELETE"])

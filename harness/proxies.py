@@ -23,6 +23,20 @@ def shipped(name: str, folder: Path, site_port: int) -> str:
     return text.replace(":8000", f":{site_port}").replace("/var/log/nginx", str(folder))
 
 
+def hosts_front(port: int, site_port: int, name: str) -> str:
+    """An nginx site that passes requests on as a hosting service does, once it has taken the TLS off."""
+    return f"""server {{
+        listen 127.0.0.1:{port};
+        location / {{
+            proxy_pass http://127.0.0.1:{site_port};
+            proxy_http_version 1.1;
+            proxy_set_header Host {name};
+            proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+            proxy_set_header X-Forwarded-Proto https;
+        }}
+    }}"""
+
+
 @contextmanager
 def nginx(folder: Path, port: int, sites: str) -> Iterator[None]:
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

@@ -51,6 +51,29 @@ def test_a_bad_setting_is_one_line_with_its_name_and_the_fix(name, value):
     assert "secret" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    "password",
+    ["Tulip@Harbour42", "Tulip@Harbour/42", "Tulip@Harbour:x42", "Tulip@Harbour?a=42", "@Harbour42@"],
+)
+def test_an_at_sign_in_the_password_is_explained_and_none_of_it_is_printed(password):
+    with pytest.raises(StartupError, match=r"^DATABASE_URL [^\n]*%40[^\n]*$") as refusal:
+        read_settings({"DATABASE_URL": f"postgresql://b:{password}@127.0.0.1/b"})
+    assert not any(part in str(refusal.value) for part in ("Tulip", "Harbour", "42"))
+
+
+@pytest.mark.parametrize(
+    ("url", "password"),
+    [
+        ("postgresql://b:Tulip%40Harbour@db/b", "Tulip@Harbour"),
+        ("postgresql://b@server:Tu/li?p@db/b", "Tu/li?p"),
+        ("postgresql://b:Tulip@db/b?application_name=rps@school", "Tulip"),
+        ("sqlite:///C:/a@b/c@d.sqlite3", None),
+    ],
+)
+def test_an_at_sign_elsewhere_is_no_trouble(url, password):
+    assert read_settings({"DATABASE_URL": url}).database_url.password == password
+
+
 def test_sharing_prefers_the_network_that_classmates_are_on():
     def adapter(name, address):
         return Adapter(name, name, [IP(address, 24, name), IP(("fe80::1", 0, 0), 64, name)])

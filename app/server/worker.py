@@ -11,15 +11,17 @@ import selectors
 import socket
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import nullcontext, suppress
 from functools import partial
+from threading import get_ident
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
 from app import holding
 from app.config import MAX_BODY_BYTES
+from app.server.threads import Threads
 
 # The time that a client has to send a whole request.
 SENDING_SECONDS = 15
@@ -28,24 +30,24 @@ RECEIVING_SECONDS = 60
 # How long a thread waits for its connection's next request. A page follows its poll at once, and a poll its
 # page. Going back through the main loop costs more.
 NEXT_REQUEST_SECONDS = 0.25
-# How long a pool of threads lasts. Until then each thread keeps the memory that its largest request needed.
+# How long a thread of the pool lasts. Until then it keeps the memory that its largest request needed.
 POOL_SECONDS = 60
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
-    tpool: ThreadPoolExecutor
+    tpool: Threads
 
     def init_process(self) -> None:
-        self._deadlines: dict[socket.socket, float] = {}
-        self._renew_pool_at = time.monotonic() + POOL_SECONDS
+        # For each thread that waits on its client: the connection, and when its time is up.
+        self._deadlines: dict[int, tuple[socket.socket, float]] = {}
         super().init_process()
+
+    def get_thread_pool(self) -> Threads:
+        return Threads(self.cfg.threads, POOL_SECONDS)
 
     def notify(self) -> None:
         super().notify()
-        if time.monotonic() > self._renew_pool_at:
-            self._renew_pool_at = time.monotonic() + POOL_SECONDS
-            self.tpool.shutdown(wait=False)  # its threads finish what they have, and end
-            self.tpool = self.get_thread_pool()
+        self.tpool.grow()
 
     def load_wsgi(self) -> None:
         super().load_wsgi()
@@ -61,9 +63,9 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self.poller.register(conn.sock, selectors.EVENT_READ, partial(self.on_pending_socket_readable, conn))
 
     def handle(self, conn: TConn) -> bool:
-        pool = self.tpool
+        leave_at = time.monotonic() + POOL_SECONDS
         while self._handle_one(conn):
-            may_stay = pool is self.tpool and self.nr_conns < self.cfg.threads
+            may_stay = time.monotonic() < leave_at and self.nr_conns < self.tpool.most
             if not may_stay or not _is_next_request_near(conn.sock):
                 return True
         # This waits up to 2 s for the client to hang up too, which gunicorn would do on the main thread.
@@ -80,37 +82,40 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def murder_pending(self) -> None:
         super().murder_pending()
         now = time.monotonic()
-        for client, deadline in self._deadlines.copy().items():
+        for client, deadline in self._deadlines.copy().values():
             if deadline < now:
                 with suppress(OSError):
                     client.shutdown(socket.SHUT_RDWR)  # which wakes its thread
 
     def _handle_one(self, conn: TConn) -> bool:
-        client = conn.sock
-        self._deadlines[client] = time.monotonic() + SENDING_SECONDS
-        try:
-            return bool(super().handle(conn))
-        finally:
-            self._deadlines.pop(client, None)
-            self._deadlines.pop(conn.sock, None)  # TLS replaces the socket
+        # TLS replaces the socket during the first request, and a duplicate still reaches the connection.
+        starts_tls = not conn.initialized and self.cfg.is_ssl
+        with conn.sock.dup() if starts_tls else nullcontext(conn.sock) as client:
+            self._deadlines[get_ident()] = client, time.monotonic() + SENDING_SECONDS
+            try:
+                return bool(super().handle(conn))
+            finally:
+                self._deadlines.pop(get_ident(), None)
 
     def _serve(self, app: WSGIApplication, environ: WSGIEnvironment, start: StartResponse) -> Iterator[bytes]:
-        client = environ["gunicorn.socket"]
+        client, threads = environ["gunicorn.socket"], self.tpool.most
         environ["wsgi.input"] = _whole_body(environ)
-        environ[holding.ENVIRON_KEY] = holding.Holding(self.cfg.threads // 2, partial(self._must_end, client))
-        self._deadlines.pop(client, None)
+        environ[holding.ENVIRON_KEY] = holding.Holding(threads // 2, partial(self._must_end, client, threads))
+        self._deadlines.pop(get_ident(), None)
         answer = app(environ, start)
         try:
             for piece in answer:
-                self._deadlines[client] = time.monotonic() + RECEIVING_SECONDS
+                self._deadlines[get_ident()] = client, time.monotonic() + RECEIVING_SECONDS
                 yield piece
         finally:
             if hasattr(answer, "close"):
                 answer.close()
 
-    def _must_end(self, client: socket.socket) -> bool:
+    def _must_end(self, client: socket.socket, threads_at_first: int) -> bool:
+        if not self.alive or self.tpool.most < threads_at_first:
+            return True
         # A client has nothing to say during its own poll, except that it is hanging up.
-        return not self.alive or client.fileno() == -1 or _is_readable(client, 0)
+        return client.fileno() == -1 or _is_readable(client, 0)
 
 
 def _whole_body(environ: WSGIEnvironment) -> io.BytesIO:

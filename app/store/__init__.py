@@ -1,11 +1,10 @@
 """Everything that is kept, on SQLite or PostgreSQL."""
 
-from threading import Event
-
 from flask import Flask
 
 from app.config import Settings
 from app.store import sweep, transaction, upgrade
+from app.store.commits import Commits
 from app.store.engine import build_engine, prepare_data_dir
 from app.store.lookout import Lookout
 from app.store.sessions import TransactionalSessions
@@ -17,7 +16,7 @@ def init_app(app: Flask, settings: Settings) -> None:
     stored_secret = upgrade.prepare(engine)
     app.secret_key = settings.secret_key or stored_secret
     app.session_interface = TransactionalSessions(app)
-    committed = Event()
+    committed = Commits()
     transaction.init_app(app, engine, settings.pool_size, committed)
     app.extensions["lookout"] = Lookout(engine, committed)
     sweep.init_app(app, engine)

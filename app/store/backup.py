@@ -62,6 +62,7 @@ def _check(copy: Path, name: Path) -> None:
         with closing(sqlite3.connect(copy)) as backup:
             intact = backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             revision = backup.execute("SELECT version_num FROM alembic_version").fetchone()
+            backup.execute("SELECT name, value FROM site")  # other apps have revisions too
     except sqlite3.DatabaseError:
         intact, revision = False, None
     if not intact or revision is None:

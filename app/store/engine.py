@@ -15,30 +15,39 @@ if TYPE_CHECKING:
     import psycopg
 
 BUSY_SECONDS = 5
+# How long connecting to PostgreSQL may take. A hosted one that was asleep needs 10 s or so.
+WAKING_SECONDS = 20
 # What a busy, full, stopped or unreachable database raises, as opposed to a fault in our SQL.
 UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError, OverloadedError)
 
-_POSTGRESQL_OPTIONS = {
+_POSTGRESQL_NEEDS = {
     "autocommit": True,  # `_begin` opens the transactions
     "client_encoding": "utf8",
-    "connect_timeout": 5,
-    # An idle connection stays known to firewalls, and one whose server has vanished is given up.
-    "keepalives_idle": 30,
-    "tcp_user_timeout": 15_000,
     # Behind PgBouncer, each transaction may get another connection, so nothing is prepared.
     "prepare_threshold": None,
 }
+# DATABASE_URL may give others.
+_POSTGRESQL_DEFAULTS = {
+    "connect_timeout": str(WAKING_SECONDS),
+    # An idle connection stays known to firewalls, and one whose server has vanished is given up.
+    "keepalives_idle": "30",
+    "tcp_user_timeout": "15000",
+}
+# Set for each transaction, since PgBouncer may give each another connection.
+_TIMEOUTS = (
+    f"SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
+    # This frees the locks of a machine that vanished in mid-request.
+    "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+)
 BEGIN_WRITING = {
     "sqlite": text("BEGIN IMMEDIATE"),  # its one write lock
-    "postgresql": text(
-        "BEGIN ISOLATION LEVEL READ COMMITTED; "  # the row locks rely on it, whatever the server's default
-        # Set for each transaction, since PgBouncer may give each another connection.
-        f"SET LOCAL lock_timeout = '{BUSY_SECONDS}s'; "
-        # This frees the locks of a machine that vanished in mid-request.
-        "SET LOCAL idle_in_transaction_session_timeout = '60s'"
-    ),
+    # The row locks rely on this level, whatever the server's default.
+    "postgresql": text(f"BEGIN ISOLATION LEVEL READ COMMITTED; {_TIMEOUTS}"),
 }
-BEGIN_SNAPSHOT = {"sqlite": text("BEGIN"), "postgresql": text("BEGIN ISOLATION LEVEL REPEATABLE READ")}
+BEGIN_SNAPSHOT = {
+    "sqlite": text("BEGIN"),
+    "postgresql": text(f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_TIMEOUTS}"),
+}
 
 
 def prepare_data_dir(folder: Path) -> None:
@@ -47,18 +56,19 @@ def prepare_data_dir(folder: Path) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise StartupError(
-            f"Cannot write to {folder} ({error.strerror}): set DATA_DIR to a folder that you can write to."
+            f"Cannot write to {folder} ({error.strerror}): "
+            "let this user write there, or set DATA_DIR to a folder that lasts (in a container, a volume)."
         ) from None
 
 
 def build_engine(url: URL, connections: int) -> Engine:
     on_sqlite = url.get_backend_name() == "sqlite"
     engine = create_engine(
-        url,
-        connect_args={"timeout": BUSY_SECONDS} if on_sqlite else _POSTGRESQL_OPTIONS,
+        url if on_sqlite else url.set(query={**_POSTGRESQL_DEFAULTS, **url.query}),
+        connect_args={"timeout": BUSY_SECONDS} if on_sqlite else _POSTGRESQL_NEEDS,
         pool_size=connections,
         max_overflow=0,
-        pool_timeout=BUSY_SECONDS,
+        pool_timeout=BUSY_SECONDS if on_sqlite else WAKING_SECONDS,
         pool_use_lifo=True,
         paramstyle="named" if on_sqlite else "pyformat",  # both take a mapping
         hide_parameters=True,  # they hold nicknames, and errors are logged

@@ -1,23 +1,25 @@
 """The counters that polls compare. They only rise, so a sum changes whenever one of its parts does.
 
-Each kind of poll has a `Source`, which reads many at once in a single statement.
+Each kind of poll has a `Source`, which reads hundreds at once in a single statement.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 import msgspec
-from sqlalchemy import BindParameter, Connection, Select, Text, bindparam, cast, func, select
+from sqlalchemy import BindParameter, Connection, Row, Select, Text, bindparam, cast, func, select
 
 from app.store import clock
 from app.store.schema import challenges, duels, rooms, seats
 from app.store.transaction import db
 
 MOST_WATCHED_DUELS = 20
+KEYS_AT_ONCE = 512
 
 T = TypeVar("T")
+Columns = TypeVarTuple("Columns")
 # A function that reads counters by their keys. It leaves out what has expired or was deleted.
 Source = Callable[[Connection, Sequence[str]], Mapping[str, T]]
 
@@ -48,14 +50,14 @@ class RoomCounters:
 def of_rooms(connection: Connection, ids: Sequence[str]) -> dict[str, RoomCounters]:
     return {
         id: RoomCounters(version, phase, progress, _decode_seats(f"{{{versions or ''}}}"))
-        for id, version, phase, progress, versions in connection.execute(_ROOMS, _wanted(ids))
+        for id, version, phase, progress, versions in _rows(connection, _ROOMS, ids)
     }
 
 
 def of_duel_lists(connection: Connection, lists: Sequence[str]) -> dict[str, int]:
     """The sum of the versions in each list. A list is some duels' codes, with commas between them."""
     codes = {key: key.split(",")[:MOST_WATCHED_DUELS] for key in lists}
-    versions = of_duels(connection, [code for listed in codes.values() for code in listed])
+    versions = of_duels(connection, list({code for listed in codes.values() for code in listed}))
     whole = {key: listed for key, listed in codes.items() if versions.keys() >= set(listed)}
     return {key: sum(versions[code] for code in listed) for key, listed in whole.items()}
 
@@ -65,11 +67,17 @@ def seats_total(room_id: str) -> int:
 
 
 def _counted_by(keys_and_counts: Select[str, int]) -> Source[int]:
-    return lambda connection, keys: dict(connection.execute(keys_and_counts, _wanted(keys)).all())
+    return lambda connection, keys: dict(_rows(connection, keys_and_counts, keys))
 
 
-def _wanted(keys: Sequence[str]) -> dict[str, Any]:
-    return {"keys": list(keys), "now": clock.now()}
+def _rows(
+    connection: Connection, statement: Select[*Columns], keys: Sequence[str]
+) -> Iterator[Row[*Columns]]:
+    for first in range(0, len(keys), KEYS_AT_ONCE):
+        batch = list(keys[first : first + KEYS_AT_ONCE])
+        # The drivers keep a statement for each length of list, so a key is repeated up to a power of two.
+        batch += batch[:1] * (2 ** (len(batch) - 1).bit_length() - len(batch))
+        yield from connection.execute(statement, {"keys": batch, "now": clock.now()}).all()
 
 
 of_duels = _counted_by(

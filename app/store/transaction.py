@@ -20,11 +20,12 @@ from app.store.turnstile import Turnstile
 # How long a request has the database to itself. SQLite works in our own process, where a second request
 # only slows the first. PostgreSQL is waited for.
 HEAD_START_SECONDS = {"sqlite": 0.25, "postgresql": 0.0}
-PATIENCE_SECONDS = 10
+# How long a request stands in line. A hosted PostgreSQL that was asleep holds the line up for 10 s or so.
+PATIENCE_SECONDS = {"sqlite": 10, "postgresql": 15}
 
 
 def init_app(app: Flask, engine: Engine, connections: int, committed: Event) -> None:
-    turnstile = Turnstile(connections, HEAD_START_SECONDS[engine.dialect.name], PATIENCE_SECONDS)
+    turnstile = Turnstile(connections, HEAD_START_SECONDS[engine.name], PATIENCE_SECONDS[engine.name])
     app.extensions.update(database=engine, turnstile=turnstile, committed=committed)
     app.teardown_appcontext(lambda _error: _leave())
 

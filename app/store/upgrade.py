@@ -8,11 +8,11 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, func, insert, select, update
+from sqlalchemy import Connection, Engine, func, insert, inspect, select, update
 from sqlalchemy.exc import DBAPIError
 
 from app.errors import StartupError
-from app.store.schema import site
+from app.store.schema import metadata, site
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 0x525053  # "RPS"
@@ -25,7 +25,7 @@ def prepare(engine: Engine) -> str:
     try:
         with engine.connect() as connection:
             _refuse_unfit(connection)
-            _refuse_newer(MigrationContext.configure(connection).get_current_revision())
+            _refuse_foreign_or_newer(connection)
             _lock(connection)
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
@@ -65,9 +65,25 @@ def _refuse_unfit(connection: Connection) -> None:
         )
 
 
-def _refuse_newer(revision: str | None) -> None:
-    if revision is not None and not is_known(revision):
+def _refuse_foreign_or_newer(connection: Connection) -> None:
+    # In this order, as another instance may be making the tables just now.
+    names_are_taken = not metadata.tables.keys().isdisjoint(inspect(connection).get_table_names())
+    revisions = MigrationContext.configure(connection).get_current_heads()
+    is_foreign = not _has_our_site_table(connection) if revisions else names_are_taken
+    if is_foreign:
+        raise StartupError(
+            "The database belongs to something else, and was left untouched: "
+            "set DATABASE_URL to an empty one, or check DATA_DIR."
+        )
+    if not all(map(is_known, revisions)):
         raise StartupError("The database is from a newer release, and was left untouched: upgrade this one.")
+
+
+def _has_our_site_table(connection: Connection) -> bool:
+    """Every release has it. A revision proves nothing, as other apps number theirs from 0001 too."""
+    tables = inspect(connection)
+    columns = tables.get_columns(site.name) if tables.has_table(site.name) else []
+    return {column["name"] for column in columns} >= {"name", "value"}
 
 
 def _lock(connection: Connection) -> None:

@@ -1,5 +1,6 @@
 """A short journey through everything, in Firefox 99 and in WebKit."""
 
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -218,3 +219,15 @@ def test_back_after_not_you_does_not_show_the_last_players_page(arrive):
         if student.path != "/duels":
             student.driver.back()
     student.find("#new-duel [name=name][value='']")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a folder away")
+def test_firefox_starts_for_root_whose_home_is_another_users(tmp_path, monkeypatch):
+    """As in a container job on GitHub."""
+    os.chown(tmp_path, 61234, 61234)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    try:
+        with browsers.firefox_99() as firefox:
+            assert firefox.capabilities["browserVersion"].startswith("99.")
+    except browsers.NotInstalledError as absent:
+        pytest.skip(str(absent))

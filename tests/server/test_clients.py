@@ -2,6 +2,8 @@
 
 import resource
 import socket
+import ssl
+import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
 from urllib.parse import urlencode
@@ -10,7 +12,7 @@ import pytest
 
 from app.server.worker import SENDING_SECONDS
 from harness.client import Client
-from harness.servers import Server, wait_until
+from harness.servers import Server, accepts, wait_until
 
 HEAD = b"POST /throw HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
 STALLS = (
@@ -76,6 +78,38 @@ def test_stalled_connections_are_closed_in_time(tmp_path):
 
         wait_until(all_are_closed, "the stalled connections to close", seconds=2 * SENDING_SECONDS)
         assert all("[INFO]" in line for line in site.stdout.read_text().splitlines()[1:])
+
+
+@pytest.mark.parametrize("options", [[], ["--do-handshake-on-connect"]])
+def test_a_first_request_that_stalls_under_tls_is_closed_too(tmp_path, options):
+    certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
+    subprocess.run(["openssl", *certify.split()], cwd=tmp_path, check=True, capture_output=True)
+    hasty = (
+        "from app.server import worker; worker.SENDING_SECONDS = 1; import gunicorn.app.wsgiapp as g; g.run()"
+    )
+    tls = ["--certfile", tmp_path / "cert.pem", "--keyfile", tmp_path / "key.pem", *options]
+    server = Server(tmp_path, options=tls, WEB_CONCURRENCY="1")
+    server.command[1:3] = ["-c", hasty]
+    trusting = ssl.create_default_context(cafile=tmp_path / "cert.pem")
+    with ExitStack() as stack:
+        stack.callback(server.kill)
+        server.launch()
+        wait_until(lambda: accepts(server.port), "the server to start")
+
+        def connect(sent, secure=True):
+            connection = socket.create_connection(("127.0.0.1", server.port), timeout=SENDING_SECONDS)
+            if secure:
+                connection = trusting.wrap_socket(connection, server_hostname="localhost")
+            stack.enter_context(connection).sendall(sent)
+            return connection
+
+        half_a_handshake = connect(b"\x16\x03\x01", secure=False)
+        for stalled in [half_a_handshake, *map(connect, STALLS[:4])]:
+            with suppress(ConnectionError, ssl.SSLError):
+                while stalled.recv(4096):
+                    pass
+        assert b" 200 " in connect(STALLS[4]).recv(100)
+        assert "Traceback" not in server.stdout.read_text()
 
 
 def test_half_a_form_is_not_played(site):

@@ -168,4 +168,7 @@ def test_a_damaged_foreign_or_newer_backup_is_refused(backed_up, tmp_path):
     with closing(sqlite3.connect(file)) as newer, newer:
         newer.execute("UPDATE alembic_version SET version_num = '9999'")
     assert_refused(run([*RPS, "restore", file], DATA_DIR=tmp_path / "data"), "newer release")
+    with closing(sqlite3.connect(file)) as foreign, foreign:
+        foreign.execute("DROP TABLE site")
+    assert_refused(run([*RPS, "restore", file], DATA_DIR=tmp_path / "data"), "not a backup of this game")
     assert list((tmp_path / "data").iterdir()) == []

@@ -9,6 +9,7 @@ import pytest
 
 from app import create_app
 from app.errors import StartupError
+from app.store.transaction import db, snapshot
 from harness import faults, proxies
 from harness.client import PREFER_PAGE, Client
 from harness.servers import Server, free_port, wait_until
@@ -46,6 +47,30 @@ def test_the_lock_timeout_holds_behind_pgbouncer(tmp_path, postgres):
         engine.dispose()
 
 
+@needs("pgbouncer")
+def test_the_lock_timeout_holds_in_a_snapshot_behind_pgbouncer(tmp_path, postgres):
+    with proxies.pgbouncer(postgres.new_database()) as url:
+        app = create_app({"DATA_DIR": tmp_path, "DATABASE_URL": url})
+        app.extensions["database"].connect().close()
+        with psycopg.connect(url, autocommit=True) as neighbour:
+            for _ in range(3):
+                neighbour.execute("RESET ALL")
+        with app.test_request_context(), snapshot():
+            assert db().exec_driver_sql("SHOW lock_timeout").scalar() == "5s"
+        app.extensions["database"].dispose()
+
+
+def test_options_in_the_url_win_over_the_sites_own(tmp_path, postgres):
+    url = f"{postgres.new_database()}?connect_timeout=30&keepalives_idle=90&client_encoding=latin1"
+    engine = create_app({"DATA_DIR": tmp_path, "DATABASE_URL": url}).extensions["database"]
+    with engine.connect() as connection:
+        used = connection.connection.driver_connection.info.get_parameters()
+    engine.dispose()
+    assert (used["connect_timeout"], used["keepalives_idle"]) == ("30", "90")
+    assert (used["tcp_user_timeout"], used["client_encoding"]) == ("15000", "utf8")
+    assert_refused("connect_timeout", DATA_DIR=tmp_path, DATABASE_URL=url.replace("=30", "=soon"))
+
+
 def test_a_database_in_sql_ascii_keeps_any_nickname(tmp_path, postgres):
     app = create_app({"DATA_DIR": tmp_path, "DATABASE_URL": postgres.new_database("SQL_ASCII")})
     player = Player(app).arrive()
@@ -81,6 +106,13 @@ def test_a_read_only_sqlite_file_is_refused_in_one_line(tmp_path):
             file.seek(18)
             file.write(b"\x03")
     assert_refused("readonly", DATA_DIR=tmp_path)
+
+
+def test_a_folder_that_cannot_be_written_is_not_to_be_swapped_for_one_that_vanishes(tmp_path):
+    (tmp_path / "file").touch()
+    assert_refused(
+        "let this user write there, or set DATA_DIR to a folder that lasts", DATA_DIR=tmp_path / "file"
+    )
 
 
 def test_too_old_a_sqlite_is_refused_in_one_line(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Held polls, against real servers."""
 
+import os
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -94,6 +95,57 @@ def test_with_more_waiting_than_can_be_held_the_rest_poll_and_play_goes_on(four_
     assert four_places.answers()
     friend.submit(f"{friend.path}/throw", gesture="paper")
     assert sorted(each.result() for each in polls) == [HELD_AND_CHANGED] * 4 + [NOT_HELD] * 12
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="A user's limit on threads counts all their other programs")
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_where_the_system_allows_few_threads_fewer_polls_are_held(tmp_path, workers):
+    server = Server(tmp_path, WEB_CONCURRENCY=workers, OPENBLAS_NUM_THREADS="1")
+    # The limit does not bind root. This runs as a user with no other programs, who can read our files.
+    user = [f"--ruid={100_000 + server.port}", "--bounding-set=-sys_resource,-sys_admin"]
+    server.command = ["prlimit", "--nproc=40", "setpriv", *user, *server.command]
+    with server:
+        url, friend = duel(server.port)
+        wait_until(lambda: len(server.workers()) == int(workers), "every worker to start")
+        started, tabs = server.workers(), [Client(server.port) for _ in range(45)]
+        for tab in tabs:
+            tab.send(tab.message("GET", f"{url}?wait=25"))
+
+        def some_are_turned_away():
+            """As pages do, they ask again at once after an answer that was held."""
+            for tab in filter(Client.has_answer, tabs[:]):
+                if "preference-applied" in tab.receive().headers:
+                    tab.send(tab.message("GET", f"{url}?wait=25"))
+                else:
+                    tabs.remove(tab)
+            return len(tabs) < 30
+
+        wait_until(some_are_turned_away, "fewer polls to be held", seconds=15)
+        assert Client(server.port).open("/").status == 200
+        friend.submit(f"{friend.path}/throw", gesture="paper")
+        assert HELD_AND_CHANGED in [
+            (each.status, each.headers.get("preference-applied")) for each in map(Client.receive, tabs)
+        ]
+        assert server.workers() == started
+        assert "Traceback" not in server.stdout.read_text()
+
+
+def test_after_a_still_spell_one_worker_hears_at_once_of_anothers_commit(tmp_path):
+    never_looks = "lookout.STILL_AFTER_SECONDS = 0; lookout.STILL_LOOK_EVERY_SECONDS = 600"
+    hasty = f"from app import cli; from app.store import lookout; {never_looks}; cli.main()"
+    with Server(tmp_path, command=[sys.executable, "-c", hasty, "serve"], WEB_CONCURRENCY="2") as server:
+        wait_until(lambda: len(server.workers()) == 2, "both workers to start")
+        one, other = server.workers()
+        os.kill(other, signal.SIGSTOP)  # so that the one takes the poll
+        url, friend = duel(server.port)
+        tab = Client(server.port)
+        assert tab.request("GET", f"{url}?wait=0.2").status == 204
+        tab.send(tab.message("GET", f"{url}?wait=10"))
+        os.kill(one, signal.SIGSTOP)
+        os.kill(other, signal.SIGCONT)
+        friend.twin().submit(f"{friend.path}/throw", gesture="paper")
+        os.kill(one, signal.SIGCONT)
+        assert tab.receive().status == 200
 
 
 def fill_places(port, url):

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
-from sqlalchemy import select, text, update
+from sqlalchemy import event, select, text, update
 
 from app import holding
-from app.store import lookout, schema
+from app.store import lookout, news, schema
 from app.store.transaction import db
 from app.web.live.watches import Watch, room_poll
 from tests.databases import on_both_databases
@@ -112,3 +112,64 @@ def test_held_news_is_told_just_as_prompt_news_is(player):
 def test_a_wait_that_makes_no_sense_is_no_wait(player, wait):
     answer = player.client.get(f"{player.post('/duels').hook('live')}?wait={wait}", environ_base=MAY_HOLD)
     assert (answer.status_code, answer.headers.get("Preference-Applied")) == (204, None)
+
+
+def test_answers_that_a_preference_could_change_say_so(player):
+    poll = player.post("/duels").hook("live")
+    answers = [
+        player.client.get(poll),
+        player.client.get(f"{poll}?wait=0.1", environ_base=MAY_HOLD),
+        player.client.get("/live/d/GONE/0?wait=1", environ_base=MAY_HOLD),
+        player.client.post("/new", data={"csrf_token": player.token}),
+        player.client.post(
+            "/new", data={"csrf_token": player.token}, headers={"Prefer": "return=representation"}
+        ),
+    ]
+    assert [answer.status_code for answer in answers] == [204, 204, 200, 303, 200]
+    assert all("Prefer" in answer.vary for answer in answers)
+    assert "Cookie" in answers[-1].vary
+
+
+def test_a_wait_that_ends_with_no_news_is_answered_just_as_a_prompt_poll_is(player):
+    poll = player.post("/duels").hook("live")
+    prompt, held = player.client.get(poll), player.client.get(f"{poll}?wait=0.2", environ_base=MAY_HOLD)
+    assert (held.status, dict(held.headers)) == (
+        prompt.status,
+        {**prompt.headers, "Preference-Applied": "wait"},
+    )
+
+
+@pytest.mark.parametrize(("still_after", "still_look_every"), [(600, 600), (0, 0.3)])
+def test_another_machines_news_is_heard_in_a_lively_room_and_in_a_still_one(
+    player, engine, monkeypatch, still_after, still_look_every
+):
+    monkeypatch.setattr(lookout, "STILL_AFTER_SECONDS", still_after)
+    monkeypatch.setattr(lookout, "STILL_LOOK_EVERY_SECONDS", still_look_every)
+    poll = player.post("/duels").hook("live")
+    assert player.client.get(f"{poll}?wait=0.1", environ_base=MAY_HOLD).status_code == 204
+    with engine.begin() as connection:
+        connection.execute(update(schema.duels).values(version=schema.duels.c.version + 1))
+    assert player.client.get(f"{poll}?wait=10", environ_base=MAY_HOLD).status_code == 200
+
+
+def test_in_a_still_room_a_page_that_is_behind_hears_so_at_once(player, monkeypatch):
+    monkeypatch.setattr(lookout, "STILL_AFTER_SECONDS", 0)
+    monkeypatch.setattr(lookout, "STILL_LOOK_EVERY_SECONDS", 600)
+    poll = player.post("/duels").hook("live")
+    assert player.client.get(f"{poll}?wait=0.1", environ_base=MAY_HOLD).status_code == 204
+    checks = []
+    offer = {holding.ENVIRON_KEY: holding.Holding(1, lambda: checks.append(True) or True)}
+    assert (player.client.get(f"{poll}99?wait=20", environ_base=offer).status_code, checks) == (200, [])
+
+
+@on_both_databases
+def test_any_number_of_watched_duels_takes_only_a_few_different_statements(player, engine):
+    """The drivers keep each different statement, and a long one is a megabyte."""
+    code, statements = player.post("/duels").path.removeprefix("/d/"), set()
+    event.listen(engine, "before_cursor_execute", lambda _on, _cursor, sql, *_rest: statements.add(sql))
+    with engine.connect() as connection:
+        for count in [*range(40), 600, 601, 1500]:
+            lists = [*(f"GONE{number}" for number in range(count)), code]
+            assert list(news.of_duel_lists(connection, lists)) == [code]
+    assert len(statements) <= 10
+    assert max(map(len, statements)) < 20_000

@@ -19,6 +19,12 @@ def added_to(site: WSGIApplication) -> WSGIApplication:
     """The site, with these headers on every answer, even a held poll's that Flask never sees."""
 
     def protected(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        return site(environ, lambda status, own, *error: start_response(status, [*own, *HEADERS], *error))
+        return site(environ, lambda status, own, *error: start_response(status, _completed(own), *error))
 
     return protected
+
+
+def _completed(own: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    # RFC 7240 asks for it wherever a preference might apply, whether or not one was sent.
+    varies_by = [*(value for name, value in own if name == "Vary"), "Prefer"]
+    return [*(header for header in own if header[0] != "Vary"), ("Vary", ", ".join(varies_by)), *HEADERS]

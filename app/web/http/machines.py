@@ -1,5 +1,8 @@
 """What machines ask for."""
 
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
 from flask import Blueprint, Response, redirect
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +10,16 @@ from app.store import transaction
 from app.web.http.assets import asset
 
 blueprint = Blueprint("machines", __name__)
+
+
+def alive_before(site: WSGIApplication) -> WSGIApplication:
+    """The site, with `/livez` answered in front of it. That lets a database sleep, as no sweep follows it."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        answering = Response("ok\n", mimetype="text/plain") if environ["PATH_INFO"] == "/livez" else site
+        return answering(environ, start_response)
+
+    return answer
 
 
 @blueprint.get("/healthz")

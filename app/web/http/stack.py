@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.config import Settings
-from app.web.http import addresses, assets, headers, representation
+from app.web.http import addresses, assets, headers, machines, representation
 from app.web.live import polls
 
 
@@ -14,6 +14,7 @@ def around(app: Flask, settings: Settings) -> WSGIApplication:
     """Flask in its layers, from the inside out: a request meets the last of them first."""
     site = representation.offered_by(app.wsgi_app)
     site = polls.held_before(site, app.extensions["lookout"])
+    site = machines.alive_before(site)
     site = headers.added_to(site)
     site = assets.served_before(site, app, settings)
     if settings.base_url:

@@ -25,7 +25,8 @@ LONGEST_WAIT_SECONDS = 25
 
 _CHANGED = b"changed\n"
 _WAITED = ("Preference-Applied", "wait")
-_NEWS = [("Content-Type", "text/plain; charset=utf-8"), ("Content-Length", str(len(_CHANGED))), _WAITED]
+_NO_NEWS = [("Content-Type", "text/plain; charset=utf-8"), _WAITED]
+_NEWS = [*_NO_NEWS, ("Content-Length", str(len(_CHANGED)))]
 _routes = Map([Rule(rule, endpoint=ask) for rule, ask in watches.ROUTES.items()]).bind("")
 
 blueprint = Blueprint("live", __name__)
@@ -39,6 +40,9 @@ def held_before(site: WSGIApplication, lookout: Lookout) -> WSGIApplication:
         if poll.has_news:
             start_response("200 OK", _NEWS)
             return [_CHANGED]
+        if poll.is_judged:
+            start_response("204 NO CONTENT", _NO_NEWS)
+            return []
         return site(environ, lambda status, own, *error: start_response(status, [*own, _WAITED], *error))
 
     return hold_polls
@@ -62,7 +66,8 @@ def _answering(ask: Callable[..., Poll[Any]]) -> Callable[..., Response]:
     def answer(**values: object) -> Response:
         poll = ask(**values)
         poll.judge(poll.source(db(), [poll.key]).get(poll.key), now=0)
-        return Response(_CHANGED, mimetype="text/plain") if poll.has_news else Response(status=204)
+        body, status = (_CHANGED, 200) if poll.has_news else (None, 204)
+        return Response(body, status, mimetype="text/plain")
 
     return answer
 
