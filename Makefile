@@ -4,13 +4,16 @@ BIN := .venv/bin
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal
 ONLY :=
 
-.PHONY: run share test test-all lint translations
+.PHONY: run share online test test-all lint translations
 
 run: .venv/installed
 	@$(BIN)/rps serve
 
 share: .venv/installed
 	@$(BIN)/rps serve --share
+
+online: .venv/installed
+	@$(BIN)/rps serve --online
 
 test: .venv/installed-dev
 	$(PYTEST) -m "not slow"

@@ -15,6 +15,7 @@ import segno
 from app import __version__, create_app, server
 from app.config import Settings, read_settings
 from app.errors import StartupError
+from app.server.online import serve_with_tunnel
 from app.server.sharing import local_addresses
 from app.store import backup as snapshots
 from app.store.engine import prepare_data_dir
@@ -37,9 +38,14 @@ def main() -> None:
 
 @main.command()
 @click.option("--share", is_flag=True, help="Let others on this network in, and show them a QR code.")
-def serve(share: bool) -> None:
+@click.option("--online", is_flag=True, help="Let anyone in by a public link. It needs cloudflared.")
+def serve(share: bool, online: bool) -> None:
     """Run the site until Ctrl+C."""
+    if share and online:
+        raise StartupError("Choose --share or --online: an online link works on this network too.")
     settings = read_settings(os.environ)
+    if online:
+        serve_with_tunnel(_serve_online, _listen("127.0.0.1", settings.port))
     addresses = _shared_addresses(settings) if share else [f"http://127.0.0.1:{settings.port}"]
     listener = _listen("0.0.0.0" if share else "127.0.0.1", settings.port)
     app = create_app({"SHARING": True, "BASE_URL": addresses[0]} if share else None)
@@ -74,6 +80,17 @@ def restore(file: Path, force: bool) -> None:
     with _one_line_errors():
         aside = snapshots.restore(file, database, replace=force)
     click.echo(f"Restored {file}" + (f"; the previous database is now {aside}" if aside else ""))
+
+
+def _serve_online(listener: socket.socket, address: str) -> None:
+    app = create_app({"SHARING": True, "TUNNEL": True, "BASE_URL": address})
+    settings: Settings = app.config["SETTINGS"]
+    _show_qr_code(address)
+    click.echo(f"Play at {address} (Ctrl+C stops the server)")
+    click.echo("Anyone with the link can open it. It ends with this command, and is a new one next time.")
+    click.echo("It suits a class of up to about 60, not a hall, and nobody promises that it stays up.")
+    click.echo(f"On this computer, open http://localhost:{settings.port} to keep your rooms for next time")
+    server.serve(app, listener, settings)
 
 
 def _show_qr_code(address: str) -> None:

@@ -20,10 +20,11 @@ from harness.servers import ROOT, Server
 ROOM_SIZE = 500
 
 
-def measure(server: Server, phones: int, start_fields: dict[str, str]) -> dict[str, float]:
+def measure(server: Server, phones: int, start_fields: dict[str, str], port: int = 0) -> dict[str, float]:
+    """The phones connect to `port`, if something stands in front of the server."""
     rooms = -(-phones // ROOM_SIZE)
     meter = server.cpu_meter()
-    lessons = [Lesson(server.port, phones // rooms, start_fields, meter) for _ in range(rooms)]
+    lessons = [Lesson(port or server.port, phones // rooms, start_fields, meter) for _ in range(rooms)]
 
     async def teach() -> None:
         await asyncio.gather(*(lesson.run() for lesson in lessons))

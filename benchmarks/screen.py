@@ -1,7 +1,7 @@
 """An open page that does what the scripts do, light enough that hundreds leave the server its two cores.
 
 It asks for held polls and for the page in a form's answer. A server that offers neither is polled and
-followed as before. Any error or refusal stops the run.
+followed as before. What a full tunnel refuses is tried again. Any other error or refusal stops the run.
 """
 
 import asyncio
@@ -13,7 +13,8 @@ from urllib.parse import urlencode
 
 from harness.client import PREFER_PAGE, Client, Reply, read_head
 
-OUTDATED_SECONDS = 2  # as in live.js
+OUTDATED_SECONDS, SLOWEST_RETRY_SECONDS = 2, 5  # as in live.js
+RETRY_SECONDS = 2  # as in forms.js
 
 
 class Screen:
@@ -29,15 +30,15 @@ class Screen:
 
     async def open(self, path: str) -> None:
         self.client.path = path
-        self._show(await self._request("GET", path))
+        self._show(await self._insist("GET", path))
 
     async def submit(self, path: str, **fields: str) -> None:
         self._sending = True
-        reply = await self._request("POST", path, urlencode(self.page.fields | fields).encode())
+        reply = await self._insist("POST", path, urlencode(self.page.fields | fields).encode())
         assert reply.leads_to, f"POST {path} gave {reply.status}"
         self.client.path = reply.leads_to
         if reply.status == 303:
-            reply = await self._request("GET", reply.leads_to)
+            reply = await self._insist("GET", reply.leads_to)
         self._sending = False
         self._show(reply)
 
@@ -58,21 +59,30 @@ class Screen:
     async def _watch(self, page: Reply) -> None:
         shown_at, poll = time.monotonic(), page.hook("live")
         every, slowest = (int(page.hook(name) or 0) / 1000 for name in ("live-every", "live-slowest"))
+        failures = 0
         while poll and page is self.page:
-            if self._sending or not self._held:
-                await asyncio.sleep(max(every, min((time.monotonic() - shown_at) / 30, slowest)))
+            if self._sending or failures or not self._held:
+                retry = failures and min(0.5 * 2**failures, SLOWEST_RETRY_SECONDS)
+                await asyncio.sleep(max(every, min((time.monotonic() - shown_at) / 30, slowest), retry))
             if not self._is_waiting_on(page):
                 continue
-            news = await self._request("GET", f"{poll}?wait=20")
-            assert news.status in (200, 204), f"{poll} gave {news.status}"
-            self._held = "preference-applied" in news.headers
-            if news.status == 200 and self._is_waiting_on(page):
-                newer = await self._request("GET", self.client.path)
-                if self._is_waiting_on(page):
-                    self._show(newer)
+            answer = await self._request("GET", poll if failures else f"{poll}?wait=20")
+            if not _tunnel_is_full(answer):
+                assert answer.status in (200, 204), f"{poll} gave {answer.status}"
+                self._held = "preference-applied" in answer.headers
+            if answer.status == 200 and self._is_waiting_on(page):
+                answer = await self._request("GET", self.client.path)
+                if self._is_waiting_on(page) and not _tunnel_is_full(answer):
+                    self._show(answer)
+            failures = failures + 1 if _tunnel_is_full(answer) else 0
 
     def _is_waiting_on(self, page: Reply) -> bool:
         return page is self.page and not self._sending
+
+    async def _insist(self, method: str, path: str, body: bytes = b"") -> Reply:
+        while _tunnel_is_full(reply := await self._request(method, path, body)):
+            await asyncio.sleep(RETRY_SECONDS)
+        return reply
 
     async def _request(self, method: str, path: str, body: bytes = b"") -> Reply:
         self.requests, self.asked_at = self.requests + 1, time.monotonic()
@@ -94,3 +104,8 @@ class Screen:
         self._idle.append((reader, writer))
         self.client.keep_cookie(headers)
         return Reply(status, headers, text)
+
+
+def _tunnel_is_full(reply: Reply) -> bool:
+    """The site's own refusals come as pages."""
+    return reply.status == 429 and 'id="announcer"' not in reply.text

@@ -51,6 +51,8 @@ export async function ask(url, options, controller = new AbortController(), held
 // Why an answer has no page to show, if it has none. The site's own failures name their cause.
 export function troubleWith({ status, redirected, page }) {
   if (page) return status >= 500 ? page.querySelector("main h1 + p, main p").textContent : "";
+  // A tunnel that is full, even if it was one of our redirects that led there. It has room again in a moment.
+  if (status === 429) return sentences.waiting;
   const signedOut = SIGN_IN_STATUSES.includes(status) || (redirected && status < 500);
   return signedOut ? sentences.signedOut : sentences.noConnection;
 }

@@ -42,6 +42,5 @@ def init_app(app: Flask) -> None:
         public_url=addresses.public_url,
     )
     app.jinja_env.filters.update(
-        direction=language.direction, line_chart=charts.line_chart, qr_code=qr.qr_code
+        direction=language.direction, line_chart=charts.line_chart, qr_code=qr.qr_code, reach=addresses.reach
     )
-    app.jinja_env.tests["local_only"] = addresses.is_local_only

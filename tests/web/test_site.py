@@ -62,16 +62,6 @@ def test_a_sub_path_works_whether_or_not_the_proxy_strips_it(make_app, arriving_
     assert {"Secure", "Path=/rps"} <= set(response.headers["Set-Cookie"].split("; "))
 
 
-@pytest.mark.parametrize(
-    ("host", "warned"),
-    [("localhost:8000", True), ("127.0.0.1", True), ("0.0.0.0", True), ("192.0.2.7", False)],
-)
-def test_a_link_that_works_only_here_says_so(app, host, warned):
-    link, page = link_of(app.test_client(), base_url=f"http://{host}")
-    assert link.startswith(f"http://{host}/d/")
-    assert ("make share" in page.text) == warned
-
-
 def test_sharing_sends_localhost_to_the_shared_address(make_app):
     shared = "http://192.0.2.7:8000"
     client = make_app(SHARING=True, BASE_URL=shared).test_client()

@@ -2,10 +2,14 @@
 
 import ipaddress
 from collections.abc import Iterable
+from typing import Literal
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import current_app, request
+
+# The endings of host names that only a local network knows.
+_LOCAL_NAMES = (".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
 
 
 def public_url(path: str) -> str:
@@ -13,6 +17,26 @@ def public_url(path: str) -> str:
     base_url: str | None = current_app.config["SETTINGS"].base_url
     origin = base_url.removesuffix(request.script_root) if base_url else f"{request.scheme}://{request.host}"
     return origin + path
+
+
+def reach(url: str) -> Literal["computer", "network"] | None:
+    """How far a link works, unless that is everywhere."""
+    if is_local_only(url):
+        return "computer"
+    return "network" if _is_on_one_network(url) else None
+
+
+def _is_on_one_network(url: str) -> bool:
+    try:
+        host = (urlsplit(url).hostname or "").rstrip(".")
+    except ValueError:
+        return False
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return "." not in host or host.endswith(_LOCAL_NAMES)
+    # A campus may give a laptop a public address, and still let nobody in from outside.
+    return not address.is_global or bool(current_app.config.get("SHARING"))
 
 
 def is_local_only(url: str) -> bool:

@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.config import Settings
-from app.web.http import addresses, assets, headers, machines, representation
+from app.web.http import addresses, assets, headers, machines, representation, tunnelled
 from app.web.live import polls
 
 
@@ -17,6 +17,9 @@ def around(app: Flask, settings: Settings) -> WSGIApplication:
     site = machines.alive_before(site)
     site = headers.added_to(site)
     site = assets.served_before(site, app, settings)
+    if app.config.get("TUNNEL"):
+        # It is the only proxy, and unlike any other it has this computer's own browser beside it.
+        return tunnelled.reached_through(site, settings)
     if settings.base_url:
         site = addresses.mounted_at(settings.base_url, site)
     if hops := settings.trusted_proxies:
