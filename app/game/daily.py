@@ -50,6 +50,8 @@ class Daily:
     def streak(self, today: date) -> int:
         """Days in a row with a finished go. Today unplayed does not yet break it."""
         last = today if today in self.finished_days else today - _ONE_DAY
+        if self.latest and self.under_way and self.latest.day == last:
+            last -= _ONE_DAY  # nor does a go that midnight has cut in two
         days = 0
         while last - days * _ONE_DAY in self.finished_days:
             days += 1
@@ -59,6 +61,10 @@ class Daily:
         if not self.may_start(today):
             raise ValueError("There is one go a day, and one at a time.")
         return replace(self, latest=DailyGo(go, today, match_number))
+
+    def seen_on(self, today: date) -> "Daily":
+        """The same, where the latest go's end reaches its player only today."""
+        return replace(self, latest=self.latest and replace(self.latest, ended_on=today))
 
     def after(self, played: DailyGo) -> "Daily":
         """The same, with a further round of the latest go."""

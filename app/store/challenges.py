@@ -105,9 +105,11 @@ def made_from(player: str, go: Go) -> str | None:
     return next((code for code, sent in rows if sent.match == go.match), None)
 
 
-def made_against(player: str, bot: Bot) -> str | None:
-    """The code of the player's challenge against this very bot, with the same name and rules."""
+def made_against(player: str, bot: Bot, nickname: str) -> str | None:
+    """The code of the player's challenge against this very bot, under this nickname if one is given."""
     theirs = select(challenges.c.code, challenges.c.bot).where(challenges.c.creator == player, _unexpired)
+    if nickname:
+        theirs = theirs.where(challenges.c.nickname == nickname)
     rows = db().execute(theirs, {"now": clock.now()}).all()
     return next((code for code, sent in rows if sent == bot), None)
 

@@ -1,15 +1,13 @@
 """The routes of the builder and of Practice."""
 
-from threading import Lock
-
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from app.game.bot import FIRST_BOT, MOST_RULES, Bot
+from app.game.bot import FIRST_BOT, MOST_RULES
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS
 from app.game.practice import PRACTICE_ROUNDS, Practice
-from app.store import bots, transaction
+from app.store import bots, long_work, transaction
 from app.web import forms
 from app.web.bots import form
 from app.web.forms import see
@@ -17,9 +15,6 @@ from app.web.http import limits
 from app.web.player import player_id, rng
 
 blueprint = Blueprint("bots", __name__)
-
-# A worker plays one Practice at a time, so that a class that saves at once leaves it time for throws.
-_practising = Lock()
 
 
 @blueprint.get("/bot")
@@ -41,17 +36,20 @@ def builder() -> str:
 @blueprint.post("/bot")
 def save() -> ResponseReturnValue:
     player, page, once = player_id(), url_for("bots.builder"), forms.once()
-    bot = form.read(page, bots.of_player(player))
-    if bots.saved_by(player, once) == bot:
-        return see(page)
-    if not limits.allows(limits.PRACTICES, player):
-        bots.save(player, bot, once=None)
-        forms.ask_again(limits.refusal(limits.PRACTICES), page)
-    practice = _practise(bot)
-    # The same form may have come again meanwhile, and been quicker.
-    if bots.saved_by(player, once) != bot:
-        bots.save(player, bot, once)
-        bots.save_practice(player, practice)
+    # The form is read in its turn, so that a copy which came while it waited finds the work done.
+    with long_work.turn():
+        bot = form.read(page, bots.of_player(player))
+        if bots.saved_by(player, once) == bot:
+            return see(page)
+        if not limits.allows(limits.PRACTICES, player):
+            bots.save(player, bot, once=None)
+            forms.ask_again(limits.refusal(limits.PRACTICES), page)
+        with transaction.unlocked():
+            practice = Practice.play(rng, bot)
+        # Another worker may have had a copy, and been quicker.
+        if bots.saved_by(player, once) != bot:
+            bots.save(player, bot, once)
+            bots.save_practice(player, practice)
     return see(page)
 
 
@@ -63,8 +61,3 @@ def bout(opponent: str) -> ResponseReturnValue:
     if practice is None or opponent not in practice.bouts:
         return see(url_for("bots.builder"))
     return render_template("bots/bout.html", practice=practice, opponent=Opponent(opponent))
-
-
-def _practise(bot: Bot) -> Practice:
-    with transaction.unlocked(), _practising:
-        return Practice.play(rng, bot)

@@ -45,8 +45,8 @@ def create_against_bot() -> ResponseReturnValue:
     bot, page = bots.of_player(player_id()), url_for("bots.builder")
     if bot is None:
         forms.ask_again(_("Save your bot before you send it to friends."), page)
-    if made_already := challenges.made_against(player_id(), bot):
-        return _sent_again(made_already, page)
+    if made_already := challenges.made_against(player_id(), bot, tidy(request.form.get("name", ""))):
+        return see(_url(made_already))
     nickname, code = nicknames.read(page), _new_code()
     challenges.create_against(code, player_id(), nickname, language(), bot)
     return see(_url(code))
@@ -143,7 +143,7 @@ def _new_code() -> str:
 
 
 def _sent_again(code: str, asking_page: str) -> ResponseReturnValue:
-    """Lead to the challenge that this score or bot has made already, under the nickname just sent."""
+    """Lead to the challenge that this score has made already, under the nickname that came this time."""
     challenge = _find(code)
     if tidy(request.form.get("name", "")) not in ("", challenge.nickname):
         nickname = nicknames.read(asking_page, partial(challenges.is_taken, challenge, player_id()))

@@ -40,11 +40,15 @@ def throw() -> ResponseReturnValue:
     if daily.latest is None:
         forms.ask_again(_("Press Play before you throw."), page)
     match = daily.latest.go.match
+    if match.over and forms.number("turn") == daily.turn - 1:
+        # The last throw has come again, perhaps after midnight, and is owed its result.
+        dailies.save(player_id(), daily.seen_on(clock.today()))
     if forms.number("turn") != daily.turn or match.over:
         return forms.stale_throw(page, match.last.your_throw if match.last else None, daily.turn - 1)
     played = daily.latest.play(rng, forms.throw(page, match.rules).gesture, clock.today())
-    dailies.save(player_id(), daily.after(played))
+    daily = daily.after(played)
+    dailies.save(player_id(), daily)
     counting.count_last_round(played.go, played.match_number)
     if played.go.match.over:
-        session["solo"] = replace(solo_game(), latest_daily=played.day)
+        session["solo"] = replace(solo_game(), latest_daily=max(daily.finished_days))
     return see(page)

@@ -82,3 +82,10 @@ def test_it_needs_a_saved_bot_and_a_refused_nickname_leaves_the_bot_alone(player
     page = player.submit("challenge", name="x" * 25)
     assert page.soup.select_one("#challenge [role=alert]")
     assert (page.form("challenge").fields["name"], page.form("bot").fields["name"]) == ("x" * 25, "Crusher")
+
+
+def test_sending_it_under_another_nickname_changes_no_link_already_sent(app, player, link):
+    player.get("/bot")
+    assert player.submit("challenge", name="Zoe").path != link
+    assert "Zoe" in Player(app).get(player.page.path).soup.h1.text
+    assert "Mia" in Player(app).get(link).soup.h1.text

@@ -183,3 +183,40 @@ def test_a_solver_that_reads_only_the_page_clears_95_in_100_of_the_whole_family(
         days_later(1)
     assert len(cleared) == int(page.hook("streak")) == len(family())
     assert sum(cleared.values()) >= 0.95 * len(cleared)
+
+
+def test_a_last_throw_that_is_sent_again_after_midnight_shows_its_result(player, at):
+    at("03-05 23:59:58")
+    player.post("/daily")
+    last_throw = play_on(player, GO[:-1]).fields("throw") | {"gesture": "rock"}
+    rules = player.post("/daily/throw", **last_throw).hook("rules")
+    at("03-06 00:00:03")
+    page = player.post("/daily/throw", **last_throw)
+    assert (page.hook("rules"), page.alert, page.offers("daily")) == (rules, None, True)
+
+
+def test_midnight_breaks_no_streak_while_its_go_is_being_played(player, at):
+    play_today(player)
+    at("03-06 23:59")
+    player.post("/daily")
+    at("03-07 00:01")
+    assert player.get().hook("streak") == "1"
+    assert play_on(player, GO).hook("streak") == "2"
+
+
+def test_a_clock_that_was_put_back_leaves_no_mark_on_a_day_that_was_played(player, at):
+    for moment in ("03-06 00:10", "03-05 23:10"):
+        at(moment)
+        play_today(player)
+    at("03-06 00:20")
+    assert not is_marked(player)
+
+
+def test_the_order_of_rivals_comes_from_the_sites_secret(make_app, at):
+    def clues(secret):
+        visitor = Player(make_app(SECRET_KEY=secret))
+        for day in range(1, 6):
+            at(f"03-0{day} 12:00")
+            yield visitor.get("/daily").hook("clue")
+
+    assert list(clues("a" * 32)) == list(clues("a" * 32)) != list(clues("b" * 32))
