@@ -89,7 +89,7 @@ def _serve_online(listener: socket.socket, address: str) -> None:
     click.echo(f"Play at {address} (Ctrl+C stops the server)")
     click.echo("Anyone with the link can open it. It ends with this command, and is a new one next time.")
     click.echo("It suits a class of up to about 60, not a hall, and nobody promises that it stays up.")
-    click.echo(f"On this computer, open http://localhost:{settings.port} to keep your rooms for next time")
+    click.echo(f"On this computer, always start at http://localhost:{settings.port} to keep your rooms")
     server.serve(app, listener, settings)
 
 

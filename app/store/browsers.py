@@ -25,8 +25,9 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def is_known(cookie: str) -> bool:
-    return db().scalar(select(browsers.c.id).where(browsers.c.id == hashed(cookie))) is not None
+def find(cookie: str) -> Browser | None:
+    session_id = db().scalar(select(browsers.c.session_id).where(browsers.c.id == hashed(cookie)))
+    return Browser(cookie, session_id) if session_id else None
 
 
 def add_first(browser: Browser) -> None:

@@ -141,7 +141,7 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         for name in filter(sent.__contains__, COOKIE_NAMES):
             if stored := self._retrieve_session_data(self._get_store_id(sent[name])):
                 return VersionedSession(name, sent[name], *stored)
-        free = (name for name in COOKIE_NAMES if name not in sent or browsers.is_known(sent[name]))
+        free = (name for name in COOKIE_NAMES if name not in sent or browsers.find(sent[name]))
         return VersionedSession(next(free, COOKIE_NAMES[-1]), self._generate_sid(self.sid_length))
 
     def save_session(self, app: Flask, session: VersionedSession, response: Response) -> None:

@@ -204,3 +204,11 @@ def test_the_database_holds_no_cookie_and_no_token(app, laptop, engine):
     with engine.connect() as connection:
         stored = str([connection.execute(select(table)).all() for table in schema.metadata.tables.values()])
     assert [secret for secret in secrets if secret in stored] == []
+
+
+def test_signing_out_of_what_has_become_the_only_browser_says_that_it_did_not(app, laptop):
+    school = another_browser(app, laptop)
+    for browser in (laptop, school):
+        browser.get("/devices")
+    laptop.submit("leave")
+    assert "still signed in" in school.submit("leave").alert

@@ -97,3 +97,21 @@ def test_the_scripts_of_a_tab_left_open_on_localhost_still_get_their_pages(share
     client = shared_at(SCHOOL).test_client()
     assert client.get("/", headers={"Sec-Fetch-Mode": "cors"}).status_code == 200
     assert client.get("/live/d/X/0").status_code == 200
+
+
+def test_a_player_who_began_at_the_new_address_is_asked_before_localhosts_takes_over(shared_at):
+    browser, site = Browser(), shared_at(HOME)
+    old_room = browser.host_a_room(shared_at(SCHOOL), LOCALHOST)
+    new_room = browser.host_a_room(site, HOME)
+    question = browser.request(site, f"{LOCALHOST}/")
+    assert "lost for good" in question.text
+    assert browser.hosts(site, HOME, new_room)
+    browser.request(
+        site, HOME + question.path, method="POST", data=question.fields(question.path.rpartition("/")[2])
+    )
+    assert browser.hosts(site, LOCALHOST, old_room)
+    assert browser.visited[-1] == f"{HOME}{old_room}/manage"
+
+
+def test_a_page_with_a_line_break_is_no_server_error(shared_at):
+    assert Browser().request(shared_at(SCHOOL), f"{SCHOOL}/handover?page=%0d%0ax").status < 500

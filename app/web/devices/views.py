@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from app.game.codes import read_token
 from app.store import browsers, device_links, sessions
-from app.web import player
+from app.web import forms, player
 from app.web.forms import see
 from app.web.http import csrf, errors
+from app.web.language import _
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 
@@ -44,6 +45,11 @@ def sign_out() -> ResponseReturnValue:
         csrf.check()
     if browsers.count_others(session.browser):
         player.start_over()
+    elif session.has_sent_a_form:
+        refusal = _(
+            "You are still signed in. This is now your only browser, so add another before you sign out."
+        )
+        forms.ask_again(refusal, url_for(".show"))
     return see(url_for("solo.play"))
 
 

@@ -8,12 +8,13 @@ would use up one of the player's ten, and "Not you?" would leave the player behi
 """
 
 import re
+from string import punctuation
 from urllib.parse import quote, urlsplit
 
 from flask import Blueprint, Flask, current_app, redirect, request, session, url_for
 from werkzeug import Response
 
-from app.store import handovers, sessions
+from app.store import browsers, device_links, handovers, sessions
 from app.web.http.addresses import is_local_only, is_this_computer, public_url
 
 blueprint = Blueprint("handover", __name__)
@@ -31,10 +32,14 @@ def init_app(app: Flask) -> None:
 @blueprint.get("/handover")
 def arrive() -> Response:
     """Take over the token's player, and go on to the page. A spent or old token changes nothing."""
-    page, back = request.args.get("page", "/"), request.args.get("back", "")
+    page, back = quote(request.args.get("page", "/"), safe=punctuation), request.args.get("back", "")
     cookie = handovers.redeem(request.args.get("token", ""))
-    if cookie:
+    if cookie and not sessions.current().has_sent_a_form:
         current_app.session_interface.adopt(session, cookie)  # type: ignore[attr-defined]
+    elif cookie and (other := browsers.find(cookie)) and other.session_id != sessions.current().row_id:
+        # Both addresses have a player with something to lose, so ask, as for another device.
+        device_links.make(other)
+        return redirect(url_for("devices.offer", token=device_links.open_token(other)))
     elif cookie == "" and _ORIGIN.fullmatch(back) and is_local_only(back):
         return redirect(back + _handing_over(sessions.current().sid, page))
     return redirect(_shared(page))
