@@ -5,6 +5,7 @@ from flask import request
 
 from tests.player import Page
 from tests.web.test_handover import LOCALHOST, Browser
+from tests.web.test_site import link_of
 
 NAME = "some-words.tunnel.test"
 PUBLIC = f"https://{NAME}"
@@ -59,6 +60,11 @@ def test_a_host_keeps_their_room_from_one_evening_to_the_next(online_at):
     room = browser.host_a_room(online_at(PUBLIC), LOCALHOST)
     assert browser.hosts(online_at("https://other-words.tunnel.test"), LOCALHOST, room)
     assert browser.visited[-1] == f"https://other-words.tunnel.test{room}/manage"
+
+
+def test_a_link_through_the_tunnel_says_that_it_will_not_last(online_at):
+    page = link_of(online_at(PUBLIC).test_client(), base_url=PUBLIC)[1]
+    assert (page.hook("reach"), "This link stops working" in page.text) == (None, True)
 
 
 def test_the_cookie_on_localhost_is_one_that_plain_http_keeps(online_at):

@@ -8,7 +8,7 @@ from app.game.activities.checks import Check, Checks, Gap
 from app.game.activities.findings import LEVEL, Question
 from app.game.computer import RIVALS
 from app.game.statistics import ChanceTest, ChiSquare, Stratified
-from app.web.charts import evidence, p_value
+from app.web.charts import SMALLEST_P, evidence, p_value
 from app.web.language import N_, _, ngettext, percent
 from app.web.language.labels import habit
 from app.web.rooms.kinds.experiment import charts
@@ -113,7 +113,10 @@ def _odds(p: float) -> str:
     # Rounded down, so that a p just under the level is never told as the level itself.
     times = math.floor(1000 * p)
     if times == 0:
-        return _("If that were true, a gap this big would turn up less than once in 1,000 tries.")
+        tries = round(1 / SMALLEST_P) if p < SMALLEST_P else 1000
+        return _(
+            "If that were true, a gap this big would turn up less than once in %(tries)s tries.", tries=tries
+        )
     return ngettext(
         "If that were true, a gap at least this big would turn up about %(count)s time in 1,000 tries.",
         "If that were true, a gap at least this big would turn up about %(count)s times in 1,000 tries.",
