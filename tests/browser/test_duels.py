@@ -85,7 +85,10 @@ def test_polling_slows_when_left_rests_when_hidden_and_catches_up_on_return(visi
         window.delays = []; window.skipped = 0;
         const [wait, now] = [setTimeout, performance.now.bind(performance)];
         performance.now = () => now() + window.skipped;
-        window.setTimeout = (task, delay, ...rest) => (delays.push(delay), wait(task, delay, ...rest));
+        window.setTimeout = (task, delay, ...rest) => {
+            if (task.name !== "letSleep") delays.push(delay);
+            return wait(task, delay, ...rest);
+        };
     """)
     challenge(page)
     page.wait_for_function("() => delays.at(-1) === 1000")

@@ -6,6 +6,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import ready
+
 # What a 360x640 phone has left under its browser's bars.
 SMALL = {"width": 360, "height": 560}
 
@@ -27,6 +29,13 @@ def gather(visit, names, url="", **options):
     return creator, *friends
 
 
+def tap(page, selector):
+    """Playwright would scroll to get round a tap guard."""
+    page.wait_for_selector(selector)
+    ready(page)
+    page.click(selector)
+
+
 def in_view(page, *selectors):
     for selector in selectors:
         expect(page.locator(selector).first).to_be_in_viewport(ratio=1)
@@ -40,11 +49,11 @@ def test_the_way_on_is_in_view_while_one_after_another_vanishes(site, visit, aud
     in_view(mia, ".qr", start)
     mia.click(start)
     in_view(mia, "#throw")
-    mia.click("#throw [value=rock]")
+    tap(mia, "#throw [value=rock]")
     in_view(mia, "#awaited", "#go-on summary")
     dee.close()
-    bo.click("#throw [value=rock]")
-    cy.click("#throw [value=paper]")
+    tap(bo, "#throw [value=rock]")
+    tap(cy, "#throw [value=paper]")
     expect(mia.locator("#awaited bdi")).to_have_count(1)
     in_view(bo, "#awaited", ".go-on")
     audit(bo)
@@ -53,7 +62,7 @@ def test_the_way_on_is_in_view_while_one_after_another_vanishes(site, visit, aud
     in_view(bo, ".reveal .headline", "#throw")
 
     mia.close()
-    bo.click("#throw [value=rock]")
+    tap(bo, "#throw [value=rock]")
     expect(bo.locator("#awaited")).to_contain_text("Mia")
     change(site, "UPDATE rooms SET moved_at = moved_at - 27")
     bo.reload()
@@ -64,7 +73,7 @@ def test_the_way_on_is_in_view_while_one_after_another_vanishes(site, visit, aud
     in_view(cy, "[data-place]", start, ".names")
     expect(cy.locator(".names .away")).to_have_count(2)
     audit(cy)
-    cy.click(start)
+    tap(cy, start)
     in_view(bo, "#throw")
 
 

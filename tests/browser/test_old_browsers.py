@@ -103,6 +103,7 @@ def arrive(driver, network):
 def join(person, name):
     person.find("[name=name]").send_keys(name)
     person.press("Join")
+    person.until(lambda: not person.driver.find_elements("css selector", "#join"), "a seat")
     return person
 
 
@@ -163,6 +164,7 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     host.press("Pause updates")
     host.press("Paused: resume")
     host.press("Replace")
+    host.press(host.find(".confirm[open] .danger").get_attribute("value"))
     host.press("End experiment")
     host.press("Cancel")
     host.press("End experiment")

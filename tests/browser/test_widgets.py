@@ -22,6 +22,7 @@ def host_with(site, visit, names, **options):
 def test_a_confirmation_has_cancel_and_takes_every_click(site, visit, scripts):
     host = host_with(site, visit, ["Ana", "Ben"], java_script_enabled=scripts)
     host.click("text=Start experiment")
+    expect(host.locator("text=End experiment…")).to_be_visible()
     address, question = host.url, host.locator(".confirm[open]")
     manage = host.get_by_role("link", name="Manage").bounding_box()
     assert host.locator("text=End experiment…").bounding_box()["height"] >= 44

@@ -101,6 +101,7 @@ def test_one_form_sent_from_many_tabs_counts_once(server):
 
 def test_no_concurrent_post_is_lost(server):
     (player,) = visitors([server.port])
+    del player.fields["turn"]  # with it, only the first would count
     for _ in range(10):
         at_once(tabs(player, 20), "/new", format="single")
     assert player.open("/").fields["turn"] == "200"
