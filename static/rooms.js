@@ -1,10 +1,14 @@
-// What depends on the clock in a room: the viewer's own date, and a group's wait for the absent.
+// What depends on the clock in a room: the viewer's own date, a wait that ends by itself, and a league's steps.
 
 import { ask } from "./connection.js";
 import { onItsWay } from "./forms.js";
 import { show } from "./page.js";
 
 const RETRY_MS = 2000;
+// Steps are this far apart, so that a class can watch. One that gets no answer is given up, and sent again.
+const STEP_MS = 350;
+const STEP_TIMEOUT_MS = 5000;
+let isStepping = false;
 let timer;
 let pagesShown = 0;
 
@@ -24,7 +28,26 @@ async function redraw() {
   else timer = setTimeout(redraw, RETRY_MS);
 }
 
+// The page's own poll brings what each step has changed, so the answer is not even read.
+async function stepWhileAsked() {
+  isStepping = true;
+  for (let form; (form = document.getElementById("step")); ) {
+    const body = new URLSearchParams([...new FormData(form), ["watched", "yes"]]);
+    const request = new AbortController();
+    const tooLate = setTimeout(() => request.abort(), STEP_TIMEOUT_MS);
+    const answer = fetch(form.action, { method: "POST", body, redirect: "manual", signal: request.signal });
+    const isTaken = answer.then(({ type }) => type === "opaqueredirect").catch(() => false);
+    await pause(STEP_MS);
+    if (!(await isTaken)) await pause(RETRY_MS);
+    clearTimeout(tooLate);
+  }
+  isStepping = false;
+}
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 function onEachPage() {
+  if (!isStepping) stepWhileAsked();
   pagesShown++;
   localiseDates();
   clearTimeout(timer);

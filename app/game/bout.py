@@ -18,6 +18,7 @@ class Bout:
 
     throws: str = ""
     opponent_throws: str = ""
+    forfeits: int = 0  # how many of its `throws` stand in for a program's that were no gestures
 
     @classmethod
     def play(cls, rng: Random, own: Strategy, opponent: Strategy, rounds: int) -> "Bout":

@@ -17,7 +17,7 @@ PRACTICE_ROUNDS = 200
 @dataclass(frozen=True, slots=True)
 class Practice:
     bouts: dict[Opponent, Bout]
-    bot: Bot  # as it then stood
+    bot: Bot | None = None  # as it then stood. None is a program
 
     @classmethod
     def play(cls, rng: Random, bot: Bot) -> "Practice":
@@ -27,7 +27,7 @@ class Practice:
 
     def fired(self, opponent: Opponent) -> list[int | None]:
         """The number of the rule that decided each round, or None for "otherwise"."""
-        return fired(self.bot, self.bouts[opponent].gestures)[:-1]
+        return fired(self.bot, self.bouts[opponent].gestures)[:-1] if self.bot else []
 
     def score_by_rule(self, opponent: Opponent) -> dict[int | None, Score]:
         """How the rounds that each rule decided came out."""
@@ -43,4 +43,4 @@ class Practice:
 
     @property
     def _rule_numbers(self) -> range:
-        return range(1, len(self.bot.rules) + 1)
+        return range(1, len(self.bot.rules) + 1 if self.bot else 1)

@@ -22,3 +22,8 @@ def today() -> date:
 def end_of(day: date) -> int:
     """When the next day begins in that zone. With a change of the clocks, a day has 23 or 25 hours."""
     return int(datetime.combine(day + timedelta(days=1), datetime.min.time()).timestamp())
+
+
+def milliseconds() -> int:
+    """The finer time that programs and their clocks go by."""
+    return int(time.time() * 1000)

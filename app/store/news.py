@@ -12,7 +12,7 @@ import msgspec
 from sqlalchemy import BindParameter, Connection, Row, Select, Text, bindparam, cast, func, select
 
 from app.store import clock
-from app.store.schema import challenges, duels, rooms, seats
+from app.store.schema import activities, challenges, duels, leagues, programs, rooms, seats
 from app.store.transaction import db
 
 MOST_WATCHED_DUELS = 20
@@ -87,4 +87,13 @@ of_challenges = _counted_by(
     select(challenges.c.code, challenges.c.version).where(
         challenges.c.code.in_(_keys), challenges.c.expires_at > _now
     )
+)
+# For programs that wait: for the others' throws, or for a league to begin.
+of_leagues = _counted_by(
+    select(leagues.c.id, leagues.c.played + rooms.c.phase)
+    .select_from(leagues.join(activities).join(rooms))
+    .where(leagues.c.id.in_(_keys))
+)
+of_programs = _counted_by(
+    select(programs.c.player, programs.c.copy + programs.c.series).where(programs.c.player.in_(_keys))
 )

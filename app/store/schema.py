@@ -20,7 +20,11 @@ from app.game.bot import Bot
 from app.game.daily import Daily
 from app.game.duel import Duel
 from app.game.ladder import Go
+from app.game.league.clocks import Clocks
+from app.game.league.minds import Mind
+from app.game.league.scores import Scores
 from app.game.practice import Practice
+from app.game.programs.practising import Practising
 from app.store.documents import Document
 
 metadata = MetaData()
@@ -236,4 +240,58 @@ challenge_entries = Table(
     Column("match_number", Integer, nullable=False),
     Column("go", Document(Go), nullable=False),
     UniqueConstraint("code", "player"),
+)
+
+programs = Table(
+    "programs",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("key", Text, nullable=False, unique=True),
+    Column("once", Text),  # of the form that made the key
+    Column("copy", Integer, nullable=False),  # rises each time that it starts
+    Column("series", Integer, nullable=False),  # rises with each Practice or league that it is given
+    Column("called_at", BigInteger, nullable=False),  # in milliseconds, or 0 once it has ended
+    Column("played_at", BigInteger, nullable=False),  # in milliseconds
+    Column("league_id", Text),  # no foreign key, so that deleting a room waits for no program
+    Column("side", Integer, nullable=False),
+    Column("practice", Document(Practising)),
+)
+
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Text, primary_key=True),  # random, since SQLite may give a deleted activity's id to another
+    Column(
+        "activity_id", Integer, ForeignKey("activities.id", ondelete="CASCADE"), nullable=False, unique=True
+    ),
+    Column("played", Integer, nullable=False),
+    Column("clocks", Document(Clocks), nullable=False),
+)
+
+league_matches = Table(
+    "league_matches",
+    metadata,
+    Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
+    Column("scores", Document(Scores), nullable=False),
+    Column("minds", Document(dict[int, Mind]), nullable=False),  # with built bots' rules, so no page reads it
+)
+
+# What programs have thrown in the coming round.
+league_throws = Table(
+    "league_throws",
+    metadata,
+    Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
+    Column("side", Integer, primary_key=True),
+    Column("letters", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+league_rounds = Table(
+    "league_rounds",
+    metadata,
+    Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
+    Column("side", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("mine", Text, nullable=False),  # a letter for each match, which is small for a forfeit
+    Column("theirs", Text, nullable=False),
 )

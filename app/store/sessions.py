@@ -30,7 +30,7 @@ PLAYER_DAYS = 400  # browsers keep no cookie for longer
 VISITOR_DAYS = 2
 # How much longer a row lasts than its cookie, so that it is renewed once an hour and not at every throw.
 SPARE_SECONDS = 60 * 60
-SESSIONLESS_PATHS = ("/healthz", "/live/", "/static/", "/favicon.ico")
+SESSIONLESS_PATHS = ("/healthz", "/live/", "/b/", "/static/", "/favicon.ico")
 # The names that the cookie may have. Cookies ignore the port, so copies of the site on one host name share
 # them, and each takes the first free name.
 COOKIE_NAMES = ("rps_session", *(f"rps_session_{number}" for number in range(2, 17)))

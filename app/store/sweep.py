@@ -8,7 +8,18 @@ from sqlalchemy import Column, Connection, Engine, delete, select
 
 from app.store import clock
 from app.store.engine import UNAVAILABLE
-from app.store.schema import bots, challenges, dailies, duels, history, learners, practices, rooms, sessions
+from app.store.schema import (
+    bots,
+    challenges,
+    dailies,
+    duels,
+    history,
+    learners,
+    practices,
+    programs,
+    rooms,
+    sessions,
+)
 
 INTERVAL_SECONDS = 60
 # The most sessions or duels that one sweep deletes, so that it never keeps the write lock for long.
@@ -39,7 +50,7 @@ def init_app(app: Flask, engine: Engine) -> None:
 def sweep(connection: Connection) -> bool:
     """Delete one batch, and say whether more may be waiting."""
     players = _delete_expired(connection, sessions.c.id, sessions.c.player, BATCH)
-    for table in (history, learners, bots, practices, dailies):
+    for table in (history, learners, bots, practices, programs, dailies):
         connection.execute(delete(table).where(table.c.player.in_(players)))
     old_duels = _delete_expired(connection, duels.c.code, duels.c.code, BATCH)
     # One room takes thousands of rows with it, and one challenge hundreds.

@@ -14,6 +14,8 @@ from app.web.http import csrf, errors, handover, limits, links, machines, stack
 from app.web.ladder import views as ladder_views
 from app.web.language import chooser
 from app.web.live import polls
+from app.web.programs import protocol
+from app.web.programs import views as programs_views
 from app.web.rooms import views as rooms_views
 from app.web.solo import views as solo_views
 from app.web.stats import views as stats_views
@@ -41,9 +43,10 @@ def init_app(app: Flask, settings: Settings) -> None:
         daily_views,
         challenges_views,
         duels_views,
+        programs_views,
         rooms_views,
         devices_views,
     )
-    for routes in (machines, chooser, *features, polls):
+    for routes in (machines, chooser, *features, protocol, polls):
         app.register_blueprint(routes.blueprint)
     app.wsgi_app = stack.around(app, settings)  # type: ignore[method-assign,assignment]

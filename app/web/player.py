@@ -29,7 +29,11 @@ def solo_game() -> Solo:
 
 
 def welcome_newcomer() -> None:
-    if request.endpoint is None or request.blueprint in ("machines", "live", "codes") or "player" in session:
+    if (
+        request.endpoint is None
+        or request.blueprint in ("machines", "live", "codes", "protocol")
+        or "player" in session
+    ):
         return
     # Someone who holds a code gets in, whatever else their school's address has been up to.
     if code := (request.view_args or {}).get("code"):

@@ -3,8 +3,9 @@
 from app.game.activities.base import Activity, Changes, Refusal
 from app.game.activities.experiment import Experiment
 from app.game.activities.knockout import Knockout
+from app.game.activities.league import League
 from app.game.activities.line_up import LineUp
 
-KINDS: dict[str, type[Activity]] = {kind.kind: kind for kind in (Experiment, Knockout, LineUp)}
+KINDS: dict[str, type[Activity]] = {kind.kind: kind for kind in (Experiment, Knockout, LineUp, League)}
 
-__all__ = ["KINDS", "Activity", "Changes", "Experiment", "Knockout", "LineUp", "Refusal"]
+__all__ = ["KINDS", "Activity", "Changes", "Experiment", "Knockout", "League", "LineUp", "Refusal"]

@@ -71,6 +71,10 @@ def numbered(room: Room, number: int) -> StoredActivity[Activity] | None:
     return from_row(*row) if row else None
 
 
+def if_of_kind(stored: StoredActivity[Any] | None, kind: type[A]) -> StoredActivity[A] | None:
+    return stored if stored and isinstance(stored.activity, kind) else None
+
+
 def lock(stored: StoredActivity[A]) -> StoredActivity[A]:
     """The activity as it stands once no other throw can change it."""
     return (

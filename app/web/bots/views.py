@@ -3,16 +3,18 @@
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from app.game.bot import FIRST_BOT, MOST_RULES
+from app.game.bot import FIRST_BOT, MOST_RULES, Bot
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS
 from app.game.practice import PRACTICE_ROUNDS, Practice
 from app.store import bots, long_work, transaction
+from app.store.leagues import entries
 from app.web import forms
 from app.web.bots import form
 from app.web.forms import see
 from app.web.http import limits
 from app.web.player import player_id, rng
+from app.web.programs.address import own_address
 
 blueprint = Blueprint("bots", __name__)
 
@@ -20,7 +22,7 @@ blueprint = Blueprint("bots", __name__)
 @blueprint.get("/bot")
 def builder() -> str:
     saved, practice = bots.of_player(player_id()), bots.latest_practice(player_id())
-    is_current = bool(saved and practice and practice.bot.notation == saved.notation)
+    is_current = bool(saved and practice and practice.bot and practice.bot.notation == saved.notation)
     return render_template(
         "bots/builder.html",
         saved=saved,
@@ -30,6 +32,8 @@ def builder() -> str:
         unused=practice.unused_rules() if practice and is_current else [],
         most_rules=MOST_RULES,
         rounds=PRACTICE_ROUNDS,
+        address=own_address(),
+        league_room=next(reversed(entries.rooms_of(player_id()).values()), None),
     )
 
 
@@ -42,13 +46,13 @@ def save() -> ResponseReturnValue:
         if bots.saved_by(player, once) == bot:
             return see(page)
         if not limits.allows(limits.PRACTICES, player):
-            bots.save(player, bot, once=None)
+            _keep(bot, once=None)
             forms.ask_again(limits.refusal(limits.PRACTICES), page)
         with transaction.unlocked():
             practice = Practice.play(rng, bot)
         # Another worker may have had a copy, and been quicker.
         if bots.saved_by(player, once) != bot:
-            bots.save(player, bot, once)
+            _keep(bot, once)
             bots.save_practice(player, practice)
     return see(page)
 
@@ -60,4 +64,10 @@ def bout(opponent: str) -> ResponseReturnValue:
     practice = bots.latest_practice(player_id())
     if practice is None or opponent not in practice.bouts:
         return see(url_for("bots.builder"))
-    return render_template("bots/bout.html", practice=practice, opponent=Opponent(opponent))
+    template = "bots/bout.html" if practice.bot else "programs/bout.html"
+    return render_template(template, practice=practice, opponent=Opponent(opponent))
+
+
+def _keep(bot: Bot, once: str | None) -> None:
+    bots.save(player_id(), bot, once)
+    entries.note_change(player_id())

@@ -178,6 +178,10 @@ def opponent_name(opponent: Opponent) -> str:
     return _(_OPPONENTS[opponent].name)
 
 
+def english_name(opponent: Opponent) -> str:
+    return _OPPONENTS[opponent].name
+
+
 def habit(opponent: Opponent) -> str:
     return _(_OPPONENTS[opponent].habit)
 

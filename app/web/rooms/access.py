@@ -6,6 +6,7 @@ from app.game.codes import read_code
 from app.store.rooms import counters, locks, rooms, visits
 from app.store.rooms.rooms import Room
 from app.store.rooms.visits import Visit
+from app.web import forms
 from app.web.http import limits
 from app.web.language import _
 
@@ -34,6 +35,11 @@ def enter_as_host(code: str) -> Visit:
 def require_host(room: Room) -> None:
     if not room.hosted:
         abort(403, _("Only the room’s host can do that."))
+
+
+def is_outdated(visit: Visit) -> bool:
+    """Whether the form comes from a page that was drawn before the latest activity began."""
+    return "latest" in request.form and forms.number("latest") != (visit.latest.number if visit.latest else 0)
 
 
 def room_url(room: Room, **query: str | int) -> str:

@@ -6,12 +6,13 @@ from typing import Any
 
 from babel.dates import format_date
 
-from app.game.activities import Activity, Experiment, Knockout, LineUp
+from app.game.activities import Activity, Experiment, Knockout, League, LineUp
 from app.store.rooms.activities import StoredActivity
 from app.web.language import language
 from app.web.rooms.kinds.base import Presenter
 from app.web.rooms.kinds.experiment.presenter import ExperimentPresenter
 from app.web.rooms.kinds.knockout import KnockoutPresenter
+from app.web.rooms.kinds.league.presenter import LeaguePresenter
 from app.web.rooms.kinds.line_up import LineUpPresenter
 from app.web.rooms.names import activity_title
 
@@ -19,6 +20,7 @@ PRESENTERS: dict[str, Presenter[Any]] = {
     Experiment.kind: ExperimentPresenter(),
     Knockout.kind: KnockoutPresenter(),
     LineUp.kind: LineUpPresenter(),
+    League.kind: LeaguePresenter(),
 }
 
 

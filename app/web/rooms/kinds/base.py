@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from app.game.activities import Activity
 from app.game.computer import Opponent
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.rooms import Room
 from app.web.rooms.phone import Phone
 from app.web.rooms.wall import Wall
 
@@ -27,6 +28,10 @@ class Presenter(ABC, Generic[A]):
     @abstractmethod
     def from_form(self, asking_page: str) -> A:
         """The activity that the start form asks for, not yet started."""
+
+    def objection(self, room: Room) -> str | None:
+        """Why this room cannot start one, where the kind has a limit of its own."""
+        return None
 
     @abstractmethod
     def describe(self, activity: A) -> str: ...

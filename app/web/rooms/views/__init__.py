@@ -4,9 +4,19 @@ from flask import Blueprint
 from werkzeug.exceptions import NotFound
 
 from app.web.codes import unknown
-from app.web.rooms.views import downloads, experiments, hosts, joining, managing, pages, playing, running
+from app.web.rooms.views import (
+    downloads,
+    experiments,
+    hosts,
+    joining,
+    leagues,
+    managing,
+    pages,
+    playing,
+    running,
+)
 
 blueprint = Blueprint("rooms", __name__)
-for part in (pages, joining, playing, running, managing, hosts, downloads, experiments):
+for part in (pages, joining, playing, running, managing, hosts, downloads, experiments, leagues):
     blueprint.register_blueprint(part.blueprint)
 blueprint.register_error_handler(NotFound, unknown.page)

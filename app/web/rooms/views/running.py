@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from app.game.activities import KINDS, LineUp, Refusal
+from app.game.activities import KINDS, League, LineUp, Refusal
 from app.store.rooms import activities, counters, play, rooms, seats, tables
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
@@ -16,7 +16,15 @@ from app.web.http import limits
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id, rng
 from app.web.rooms import groups, holdups, kinds
-from app.web.rooms.access import enter, enter_as_host, home_url, on_projector, require_host, wall_url
+from app.web.rooms.access import (
+    enter,
+    enter_as_host,
+    home_url,
+    is_outdated,
+    on_projector,
+    require_host,
+    wall_url,
+)
 from app.web.rooms.kinds.experiment.slides import SLIDES
 
 blueprint = Blueprint("running", __name__, url_prefix="/r/<code>")
@@ -41,8 +49,9 @@ def start(code: str) -> ResponseReturnValue:
     room, latest, page = visit.room, visit.latest, home_url(visit.room)
     if request.form.get("activity") != LineUp.kind or "anyway" in request.form:
         require_host(room)
-    activity = kinds.PRESENTERS[forms.choice("activity", KINDS)].from_form(page)
-    if _is_outdated(visit):
+    presenter = kinds.PRESENTERS[forms.choice("activity", KINDS)]
+    activity = presenter.from_form(page)
+    if is_outdated(visit):
         return see(page)
     if latest is None:
         _require_patience(room, page)
@@ -50,6 +59,8 @@ def start(code: str) -> ResponseReturnValue:
     players = [seat.id for seat in present if not seat.away]
     if refusal := activity.refusal(len(players)):
         forms.ask_again(_(_REFUSALS[refusal]), page)
+    if objection := presenter.objection(room):
+        forms.ask_again(objection, page)
     if latest and latest.number >= activities.MAX_ACTIVITIES:
         full = ngettext(
             "A room holds %(count)s activity at most. Start a new room for more.",
@@ -70,7 +81,7 @@ def start(code: str) -> ResponseReturnValue:
 @blueprint.post("/end")
 def end(code: str) -> ResponseReturnValue:
     visit = enter_as_host(code)
-    if visit.latest and not _is_outdated(visit):
+    if visit.latest and not is_outdated(visit):
         play.apply(visit.latest, visit.latest.activity.end())
     return see(home_url(visit.room))
 
@@ -124,10 +135,8 @@ def _require_patience(room: Room, page: str) -> None:
 def _awaited(visit: Visit) -> list[Seat]:
     if visit.latest is None:
         return []
+    if isinstance(league := visit.latest.activity, League):
+        programs = league.programs
+        return [seat for seat in seats.present(visit.room) if seat.id in programs]
     seated = holdups.seated_among(seats.present(visit.room), tables.by_seat(visit.latest.id))
     return [player.seat for player in holdups.still_playing(visit.latest.activity, seated) if player.awaited]
-
-
-def _is_outdated(visit: Visit) -> bool:
-    """Whether the form comes from a page that was drawn before the latest activity began."""
-    return "latest" in request.form and forms.number("latest") != (visit.latest.number if visit.latest else 0)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from app.game.activities import Experiment
+from app.game.activities import Experiment, league
 from app.game.activities.experiment import DEFAULT_ROUNDS, OPPONENTS
 from app.game.computer import RIVALS, Opponent
 from app.store.rooms import activities
@@ -107,6 +107,7 @@ class Starts:
     custom: StartForm
     other_opponents: list[Option]
     lessons: list[tuple[Lesson, StartForm]]
+    league_rounds: int = league.DEFAULT_ROUNDS  # for the one lesson that is no experiment
 
 
 def offered(room: Room) -> Starts:

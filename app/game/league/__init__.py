@@ -1,0 +1,1 @@
+"""How a league of bots is played. A bot is known by its side: its position among the entrants, from 0."""

@@ -1,0 +1,1 @@
+"""What the site keeps up with a program that calls it. docs/programs.md has the protocol."""

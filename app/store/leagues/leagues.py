@@ -1,0 +1,115 @@
+"""A league's own rows: a small one that changes with each throw, and a large one with each round."""
+
+import secrets
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, bindparam, insert, select, update
+
+from app.game.activities import League
+from app.game.league.clocks import Clocks
+from app.game.league.round_robin import RoundRobin
+from app.game.league.scores import Scores
+from app.store import clock, schema
+from app.store.rooms import activities
+from app.store.rooms.activities import StoredActivity
+from app.store.schema import league_matches, leagues, rooms
+from app.store.transaction import db
+
+
+class Begun(NamedTuple):
+    """A league that has begun, as it stands."""
+
+    id: str
+    played: int  # rounds
+    clocks: Clocks
+    room_code: str
+    room_phase: int  # it rises as the league ends
+    stored: StoredActivity[League]
+
+    @property
+    def league(self) -> League:
+        return self.stored.activity
+
+    @property
+    def rounds_left(self) -> int:
+        return self.league.rounds - self.played
+
+    @property
+    def counter(self) -> int:
+        return self.played + self.room_phase
+
+    @property
+    def can_move(self) -> bool:
+        """Whether its next round can be played."""
+        return not self.league.ended and not self.clocks.awaited
+
+    def has_playing(self, side: int) -> bool:
+        return not self.league.ended and side in self.clocks.left
+
+
+_in_rooms = leagues.join(schema.activities).join(rooms)
+_OWN = (leagues.c.id, leagues.c.played, leagues.c.clocks, rooms.c.code, rooms.c.phase)
+_ALL = select(*_OWN, *activities.COLUMNS).select_from(_in_rooms)
+_BY_ID = _ALL.where(leagues.c.id == bindparam("league"))
+_LOCK = _BY_ID.with_for_update(of=leagues, key_share=True)
+_OF_ACTIVITY = _ALL.where(leagues.c.activity_id == bindparam("activity"))
+_LOCK_OF_ACTIVITY = _OF_ACTIVITY.with_for_update(of=leagues, key_share=True)
+_CHANGE = update(leagues).where(leagues.c.id == bindparam("league"))
+_its_matches = league_matches.c.league_id == bindparam("league")
+_SCORES = select(league_matches.c.scores).where(_its_matches)
+_MATCHES = (
+    _SCORES.add_columns(league_matches.c.minds).join(leagues).where(leagues.c.played == bindparam("rounds"))
+)
+_SAVE_MATCHES = update(league_matches).where(_its_matches)
+
+
+def add(stored: StoredActivity[League], league: League, matches: RoundRobin) -> str:
+    id, clocks = secrets.token_hex(8), Clocks.start(league.programs.values(), clock.milliseconds())
+    db().execute(insert(leagues), {"id": id, "activity_id": stored.id, "played": 0, "clocks": clocks})
+    db().execute(insert(league_matches), {"league_id": id, "scores": matches.scores, "minds": matches.minds})
+    return id
+
+
+def by_id(id: str | None) -> Begun | None:
+    return _one(_BY_ID, league=id) if id else None
+
+
+def lock(id: str) -> Begun | None:
+    return _one(_LOCK, league=id)
+
+
+def of_activity(stored: StoredActivity[League], *, locked: bool = False) -> Begun | None:
+    return _one(_LOCK_OF_ACTIVITY if locked else _OF_ACTIVITY, activity=stored.id)
+
+
+def set_clocks(begun: Begun, clocks: Clocks) -> Begun:
+    db().execute(_CHANGE, {"league": begun.id, "clocks": clocks})
+    return begun._replace(clocks=clocks)
+
+
+def scores(begun: Begun) -> Scores:
+    found: Scores = db().execute(_SCORES, {"league": begun.id}).scalar_one()
+    return found
+
+
+def matches(begun: Begun) -> RoundRobin | None:
+    """Its matches, unless it has moved on since it was read, or has been deleted."""
+    row = db().execute(_MATCHES, {"league": begun.id, "rounds": begun.played}).first()
+    return RoundRobin(*row) if row else None
+
+
+def save(begun: Begun, matches: RoundRobin, played: int) -> None:
+    """Save the league as it stands after so many rounds, with the clocks running for the next."""
+    clocks = begun.clocks.next_round(clock.milliseconds())
+    db().execute(_CHANGE, {"league": begun.id, "played": played, "clocks": clocks})
+    minds = matches.minds if played < begun.league.rounds else {}
+    db().execute(_SAVE_MATCHES, {"league": begun.id, "scores": matches.scores, "minds": minds})
+
+
+def _one(statement: Select[*tuple[Any, ...]], **values: object) -> Begun | None:
+    row = db().execute(statement, values).first()
+    if row is None:
+        return None
+    id, played, clocks, code, phase, *activity = row
+    stored: StoredActivity[League] = activities.from_row(*activity)
+    return Begun(id, played, clocks.without(stored.activity.withdrawn), code, phase, stored)

@@ -1,0 +1,47 @@
+"""A league's throws: those that programs have sent for the coming round, and each side's finished rounds."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, delete, insert, select
+
+from app.game.league.letters import Exchange
+from app.store.leagues.leagues import Begun
+from app.store.schema import league_rounds, league_throws
+from app.store.transaction import db
+
+_of_league = league_throws.c.league_id == bindparam("league")
+_SEND = insert(league_throws)
+_SENT = select(league_throws.c.side, league_throws.c.letters).where(_of_league)
+_CLEAR = delete(league_throws).where(_of_league)
+_RECORD = insert(league_rounds)
+_OF_SIDE = (
+    select(league_rounds.c.mine, league_rounds.c.theirs)
+    .where(league_rounds.c.league_id == bindparam("league"), league_rounds.c.side == bindparam("side"))
+    .where(league_rounds.c.number.between(bindparam("first"), bindparam("last")))
+    .order_by(league_rounds.c.number)
+)
+
+
+def send(begun: Begun, side: int, letters: str) -> None:
+    db().execute(_SEND, {"league_id": begun.id, "side": side, "letters": letters})
+
+
+def sent(begun: Begun) -> dict[int, str]:
+    return dict(db().execute(_SENT, {"league": begun.id}).all())
+
+
+def record(begun: Begun, rounds: Sequence[Sequence[Exchange]]) -> None:
+    """Add the rounds that follow those played, each told from every side."""
+    rows = [
+        {"league_id": begun.id, "side": side, "number": number, "mine": mine, "theirs": theirs}
+        for number, round in enumerate(rounds, begun.played + 1)
+        for side, (mine, theirs) in enumerate(round)
+    ]
+    db().execute(_RECORD, rows)
+    db().execute(_CLEAR, {"league": begun.id})
+
+
+def of_side(begun: Begun, side: int, after: int = 0) -> list[Exchange]:
+    """A side's finished rounds, without so many of the first."""
+    wanted = {"league": begun.id, "side": side, "first": after + 1, "last": begun.played}
+    return [Exchange(*row) for row in db().execute(_OF_SIDE, wanted)] if after < begun.played else []

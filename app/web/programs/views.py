@@ -1,0 +1,39 @@
+"""The routes of a program's key, and of the starter files that hold it."""
+
+import json
+
+from flask import Blueprint, Response, url_for
+from flask.typing import ResponseReturnValue
+
+from app.config import RESOURCES
+from app.store import programs
+from app.store.leagues import entries
+from app.web import forms
+from app.web.forms import see
+from app.web.player import player_id
+from app.web.programs.address import own_address
+
+blueprint = Blueprint("programs", __name__)
+
+
+@blueprint.post("/bot/key")
+def replace_key() -> ResponseReturnValue:
+    programs.replace_key(player_id(), forms.once())
+    entries.note_change(player_id())
+    return see(url_for("bots.builder", _anchor="program"))
+
+
+@blueprint.get("/bot/<any('bot.py', 'Bot.java', 'bot.js'):name>")
+def starter(name: str) -> ResponseReturnValue:
+    address = own_address()
+    if address is None:
+        return see(url_for("bots.builder"))
+    # A JSON string is one in all three languages.
+    text = (
+        (RESOURCES / "templates" / "programs" / name)
+        .read_text()
+        .replace('"YOUR ADDRESS"', json.dumps(address))
+    )
+    return Response(
+        text, mimetype="text/plain", headers={"Content-Disposition": f"attachment; filename={name}"}
+    )

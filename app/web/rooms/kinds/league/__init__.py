@@ -1,0 +1,1 @@
+"""A league of bots on phones and on the wall."""

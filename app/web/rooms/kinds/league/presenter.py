@@ -1,0 +1,94 @@
+"""The pages of a league: while its entries are open, as it is played, and once it is over."""
+
+from dataclasses import dataclass
+
+from app.game.activities import League
+from app.game.activities.league import DEFAULT_ROUNDS
+from app.store.leagues import entries, leagues
+from app.store.leagues.entries import MOST_LEAGUES, Candidate
+from app.store.rooms.activities import StoredActivity
+from app.store.rooms.rooms import Room
+from app.store.rooms.seats import Seat
+from app.web.language import _, ngettext
+from app.web.live.watches import Watch
+from app.web.rooms.kinds.base import Presenter
+from app.web.rooms.kinds.league import settings
+from app.web.rooms.kinds.league.standings import Row, Standings
+from app.web.rooms.names import Names
+from app.web.rooms.phone import Phone
+from app.web.rooms.wall import Wall
+
+
+@dataclass(frozen=True)
+class Entries:
+    league: League
+    ready: list[Candidate]
+    not_ready: list[Seat]
+
+
+@dataclass(frozen=True)
+class Playing:
+    standings: Standings
+    programs: list[Seat]  # the owners of those that are still in
+    awaited: list[Seat]
+
+
+@dataclass(frozen=True)
+class Following:
+    standings: Standings
+    own: Row | None
+    trouble: str  # why their program has stopped playing, if it has
+
+
+class LeaguePresenter(Presenter[League]):
+    def from_form(self, asking_page: str) -> League:
+        return League(rounds=settings.rounds(DEFAULT_ROUNDS, asking_page))
+
+    def objection(self, room: Room) -> str | None:
+        if entries.count(room) < MOST_LEAGUES:
+            return None
+        return ngettext(
+            "A room holds %(count)s league at most. Start a new room for more.",
+            "A room holds %(count)s leagues at most. Start a new room for more.",
+            MOST_LEAGUES,
+        )
+
+    def describe(self, activity: League) -> str:
+        return ngettext("Bot league, %(count)s round", "Bot league, %(count)s rounds", activity.rounds)
+
+    def phone(self, phone: Phone, stored: StoredActivity[League]) -> str:
+        league, begun = stored.activity, leagues.of_activity(stored)
+        if begun is None:
+            own = entries.of_seat(phone.visit.room, phone.seat)
+            return phone.render("rooms/league/entering.html", league=league, own=own)
+        standings = Standings.of(begun)
+        side = league.side_of(phone.seat.id)
+        view = Following(standings, standings.row_of(side), _trouble(begun, phone.seat))
+        return phone.render("rooms/league/following.html", Watch.PROGRESS, len(league.entrants), view=view)
+
+    def wall(self, wall: Wall, stored: StoredActivity[League]) -> tuple[str, object]:
+        league, begun = stored.activity, leagues.of_activity(stored)
+        if begun is None:
+            seated = [] if league.ended else entries.of_room(wall.visit.room)
+            ready, others = (
+                [each for each in seated if each.kind],
+                [each.seat for each in seated if not each.kind],
+            )
+            return "rooms/league/wall_entries.html", Entries(league, ready, others)
+        standings = Standings.of(begun, Names(wall.everyone))
+        if league.ended:
+            return "rooms/league/wall_results.html", standings
+        owners = {
+            side: wall.everyone[seat] for seat, side in league.programs.items() if side in begun.clocks.left
+        }
+        awaited = [seat for side, seat in owners.items() if side in begun.clocks.awaited]
+        return "rooms/league/wall_playing.html", Playing(standings, list(owners.values()), awaited)
+
+
+def _trouble(begun: leagues.Begun, seat: Seat) -> str:
+    side = begun.league.programs.get(seat.id)
+    if side is None or side in begun.clocks.left:
+        return ""
+    if side in begun.league.withdrawn:
+        return _("Your program was taken out of the league, and lost every round after that.")
+    return _("Your program stopped answering in time, and lost every round after that.")

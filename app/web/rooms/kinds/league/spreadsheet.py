@@ -1,0 +1,34 @@
+"""A league's matches as rows of `league.csv`: one for each side of each."""
+
+from collections.abc import Iterator, Mapping
+
+from app.game.activities.league import Entrant
+from app.game.league.letters import bout_in
+from app.store.leagues import leagues, rounds
+from app.store.leagues.leagues import Begun
+from app.store.rooms.seats import Seat
+
+COLUMNS = (
+    "activity_number player kind opponent opponent_kind wins losses ties forfeits throws opponent_throws"
+).split()
+
+
+def rows(begun: Begun, seats: Mapping[int, Seat], *, for_host: bool) -> Iterator[list[object]]:
+    entrants = begun.league.entrants
+    names = [_name(entrant, side, seats, for_host) for side, entrant in enumerate(entrants)]
+    for side, opponents in enumerate(leagues.scores(begun).opponents):
+        played = rounds.of_side(begun, side)
+        for other in sorted(opponents):
+            bout = bout_in(played, opponents.index(other))
+            score = bout.score
+            yield [
+                *(begun.stored.number, names[side], entrants[side].kind, names[other], entrants[other].kind),
+                *(score.wins, score.losses, score.ties, bout.forfeits, bout.throws, bout.opponent_throws),
+            ]
+
+
+def _name(entrant: Entrant, side: int, seats: Mapping[int, Seat], for_host: bool) -> str:
+    if entrant.seat is None:
+        return str(entrant.house)
+    seat = seats[entrant.seat]
+    return f"removed player {side + 1}" if seat.removed and not for_host else seat.nickname

@@ -1,0 +1,104 @@
+"""Beginning a league and moving it on, and what anyone in its room can see of it afterwards."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.game.activities import League
+from app.game.league.letters import NET, bout_in
+from app.store.leagues import entries, leagues, moving, rounds
+from app.store.leagues.leagues import Begun
+from app.store.rooms import activities, seats
+from app.store.rooms.activities import StoredActivity
+from app.store.rooms.visits import Visit
+from app.web import forms
+from app.web.downloads import csv_download
+from app.web.forms import see
+from app.web.language import _
+from app.web.player import rng
+from app.web.rooms.access import enter_as_host, is_outdated, look_in, room_url, wall_url
+from app.web.rooms.kinds.league import settings, spreadsheet
+from app.web.rooms.kinds.league.standings import Standings
+
+blueprint = Blueprint("leagues", __name__, url_prefix="/r/<code>")
+
+# A league of built bots could be over before anyone looks up, so the wall's script takes so many steps.
+WATCHED_STEPS = 20
+
+
+@blueprint.post("/begin")
+def begin(code: str) -> ResponseReturnValue:
+    visit = enter_as_host(code)
+    stored, page = _latest(visit), room_url(visit.room)
+    if stored and stored.activity.is_open and not is_outdated(visit):
+        league = replace(stored.activity, rounds=settings.rounds(stored.activity.rounds, page))
+        entered = [each for each in entries.of_room(visit.room, locked=True) if each.kind]
+        if objection := settings.objection(len(entered), league.rounds):
+            forms.ask_again(objection, page, "rounds")
+        entries.begin(stored, league, entered, rng)
+    return see(page)
+
+
+@blueprint.post("/step")
+def step(code: str) -> ResponseReturnValue:
+    visit = enter_as_host(code)
+    stored, watched = _latest(visit), forms.choice("watched", ("yes", "no"), "no") == "yes"
+    if stored and not stored.activity.ended and (begun := leagues.of_activity(stored, locked=True)):
+        begun = moving.move_clocks(begun)
+        if begun.can_move:
+            moving.play_on(begun, rng, most_rounds=begun.league.rounds // (WATCHED_STEPS if watched else 1))
+    return see(room_url(visit.room))
+
+
+@blueprint.get("/league.csv")
+def download(code: str) -> Response:
+    visit = look_in(code)
+    room, begun = visit.room, _finished(visit)
+    rows = spreadsheet.rows(begun, seats.everyone(room), for_host=room.hosted)
+    return csv_download(f"rps-league-{room.code}-{begun.stored.number}.csv", spreadsheet.COLUMNS, rows)
+
+
+@blueprint.get("/match")
+def match(code: str) -> str:
+    """The match between sides `a` and `b`, told from the first."""
+    visit = look_in(code)
+    begun = _finished(visit)
+    standings = Standings.of(begun)
+    one, other = (standings.row_of(request.args.get(name, type=int)) or abort(404) for name in "ab")
+    back = wall_url(visit, begun.stored.number) if visit.room.hosted else room_url(visit.room)
+    opponents, bout = standings.scores.opponents[one.side], None
+    if other.side in opponents:
+        bout = bout_in(rounds.of_side(begun, one.side), opponents.index(other.side))
+    nets = [NET[pair] for pair in zip(bout.throws, bout.opponent_throws, strict=True)] if bout else []
+    return render_template(
+        "rooms/league/match.html",
+        room=visit.room,
+        standings=standings,
+        one=one,
+        other=other,
+        bout=bout,
+        running_score=list(enumerate(accumulate(nets, initial=0))),
+        back=back,
+    )
+
+
+def _latest(visit: Visit) -> StoredActivity[League] | None:
+    return activities.if_of_kind(visit.latest, League)
+
+
+def _finished(visit: Visit) -> Begun:
+    """The league that the address numbers, or else the room's latest."""
+    room = visit.room
+    if not (visit.own_seat or room.hosted):
+        abort(403, _("Only someone with a seat in this room can do that."))
+    if "activity" in request.args:
+        stored = activities.if_of_kind(
+            activities.numbered(room, request.args.get("activity", 0, int)), League
+        )
+    else:
+        stored = activities.last_of_kind(room, League)
+    if stored and not stored.activity.ended:
+        abort(403, _("A league’s matches stay secret until it is over."))
+    return (stored and leagues.of_activity(stored)) or abort(404)

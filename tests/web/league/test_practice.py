@@ -1,0 +1,161 @@
+"""A program on its own: its key, its files and its Practice."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from app.game import practice
+from app.game.programs import practising
+from app.store import sweep
+from app.web.http import limits
+from tests.databases import on_both_databases
+from tests.player import Player
+from tests.web.league.entering import program_of
+
+FILES = {"bot.py": 80, "Bot.java": 120, "bot.js": 80}
+BEATS = {"R": "P", "P": "S", "S": "R"}
+
+
+@pytest.fixture
+def short_practice(monkeypatch):
+    monkeypatch.setattr(practising, "PRACTICE_ROUNDS", 3)
+
+
+def scores_on(page):
+    return {row["data-practice"]: int(row["data-net"]) for row in page.soup.select("[data-practice]")}
+
+
+@pytest.mark.parametrize(("name", "most_lines"), FILES.items())
+def test_a_starter_file_is_short_and_holds_the_players_own_address(player, name, most_lines):
+    assert player.get(f"/bot/{name}").path == "/bot"
+    address = player.submit("key").hook("bot-url")
+    file = player.client.get(f"/bot/{name}")
+    assert file.headers["Content-Disposition"] == f"attachment; filename={name}"
+    assert f'"{address}"' in file.text
+    assert len(file.text.splitlines()) <= most_lines
+    assert file.text.isascii()
+
+
+@on_both_databases
+def test_a_new_key_ends_the_old_ones_program_and_its_form_counts_once(player):
+    old = program_of(player)
+    old.call()
+    first, form = player.page.hook("bot-url"), player.page.fields("key")
+    second = player.post("/bot/key", **form).hook("bot-url")
+    assert player.post("/bot/key", **form).hook("bot-url") == second != first
+    assert player.client.post(urlsplit(first).path).status_code == 404
+    old.call()
+    assert (old.last, "has been replaced" in old.said[-1]) == ("bye", True)
+    assert program_of(player).call()[-1].startswith("turn ")
+
+
+def test_practice_prints_the_seven_scores_that_the_page_shows_with_their_rounds(player):
+    program = program_of(player, lambda mine, theirs: BEATS[mine[-1]] if mine else "R")
+    program.play_while_asked()
+    assert (program.last, program.rounds) == ("bye", practice.PRACTICE_ROUNDS)
+    printed = [int(net) for net in re.findall(r"[+-]\d+", " ".join(program.said))]
+    scores = scores_on(player.get("/bot"))
+    seen = [
+        sum((BEATS[b] == a) - (BEATS[a] == b) for a, b in zip(*each, strict=True)) for each in program.matches
+    ]
+    assert printed == list(scores.values())
+    assert sorted(printed) == sorted(seen)
+    assert printed != seen, "its matches are in an order of their own"
+    assert scores["copycat"] >= 198
+    assert scores["learner"] < -150, "the learner remembers from one request to the next"
+    assert len(player.get("/bot/practice/copycat").soup.select("#rounds li")) == 200
+    assert player.tallies()["games"] == 0
+
+
+@on_both_databases
+@pytest.mark.usefixtures("short_practice")
+def test_a_request_that_comes_again_gets_the_same_rounds_whatever_it_throws(player):
+    program = program_of(player)
+    program.call()
+    while program.last == "turn":
+        answer = program.send(program.form)
+        assert program.send(program.form | {"throws": "S" * 7}) == answer
+        program.call()
+    assert {mine for mine, _ in program.matches} == {"RRR"}
+    assert len(scores_on(player.get("/bot"))) == 7
+
+
+@pytest.mark.usefixtures("short_practice")
+def test_forfeits_lose_their_rounds_and_the_page_counts_them(player):
+    program = program_of(player, lambda mine, theirs: "?")
+    program.call()
+    program.form["throws"] = "RR"
+    program.play_while_asked()
+    assert "That was 2 throws for 7 matches, so you lose this round in all of them." in program.said
+    assert set(scores_on(player.get("/bot")).values()) == {-3}
+    assert "In 3 rounds the program gave no gesture" in player.get("/bot/practice/learner").text
+
+
+@pytest.mark.usefixtures("short_practice")
+def test_the_latest_practice_is_shown_whether_built_or_programmed(player):
+    player.get("/bot")
+    player.submit("bot", otherwise="rock")
+    program_of(player).play_while_asked()
+    page = player.get("/bot")
+    assert "Your program’s Practice" in page.text
+    assert "before you changed" not in page.text
+    assert "Your program’s Practice" not in player.submit("bot", otherwise="paper").text
+
+
+def test_a_second_copy_takes_over_and_the_first_is_told(player):
+    first, second = program_of(player), program_of(player)
+    first.call()
+    second.call()
+    first.call()
+    assert (first.last, "Another copy" in first.said[-1]) == ("bye", True)
+    assert second.call()[0].startswith("round RRRRRRR ")
+
+
+@pytest.mark.parametrize(
+    "turn", ["", "x", "1", "1-1-", "1-1-1", "2-1-0", "1-2-0", "1-1-" + "9" * 30, "١-١-٠", "\0"]
+)
+def test_an_unreadable_token_ends_that_program_and_changes_nothing(player, turn):
+    program = program_of(player)
+    program.call()
+    assert re.fullmatch(r"say That is no turn.*\nbye\n", program.send({"turn": turn, "throws": "P" * 7}))
+    assert program.call()[0].startswith("round RRRRRRR ")
+
+
+@on_both_databases
+@pytest.mark.parametrize("key", ["0" * 32, "x", "%00", "é" * 32, "f" * 3000])
+def test_an_unknown_key_is_told_so_in_plain_text_and_gets_no_cookie(app, key):
+    answer = app.test_client().post(f"/b/{key}")
+    assert (answer.status_code, answer.mimetype) == (404, "text/plain")
+    assert re.fullmatch(r"say .*\nbye\n", answer.text)
+    assert "Set-Cookie" not in answer.headers
+
+
+def test_a_request_that_is_too_large_is_told_so(player):
+    assert re.fullmatch(r"say .*16 KB.*\nbye\n", program_of(player).send({"throws": "R" * 20_000}))
+
+
+def test_a_browser_that_opens_the_address_changes_nothing(player):
+    program = program_of(player)
+    program.call()
+    assert player.get(player.page.hook("bot-url")).status == 405
+    assert program.call()[0].startswith("round ")
+
+
+def test_past_the_limit_practice_is_skipped_and_the_league_is_still_played(app, league):
+    student = league.join("Ann")
+    program = program_of(student)
+    with student.client.session_transaction() as session:
+        app.extensions["limiter"].hit(limits.PRACTICES, session["player"], cost=120)
+    program.call()
+    assert (program.last, "120 times" in program.said[0]) == ("wait", True)
+    league.begin(program)
+    assert program.last == "turn"
+
+
+def test_a_program_is_deleted_with_its_player(app, engine, days_later):
+    program = program_of(Player(app))
+    days_later(402)
+    with engine.begin() as connection:
+        sweep.sweep(connection)
+    assert "unknown" in program.call()[0]
