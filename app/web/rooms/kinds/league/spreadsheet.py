@@ -9,7 +9,8 @@ from app.store.leagues.leagues import Begun
 from app.store.rooms.seats import Seat
 
 COLUMNS = (
-    "activity_number player kind opponent opponent_kind wins losses ties forfeits throws opponent_throws"
+    "activity_number player kind opponent opponent_kind wins losses ties forfeits throws opponent_throws "
+    "room pretend"
 ).split()
 
 
@@ -24,6 +25,7 @@ def rows(begun: Begun, seats: Mapping[int, Seat], *, for_host: bool) -> Iterator
             yield [
                 *(begun.stored.number, names[side], entrants[side].kind, names[other], entrants[other].kind),
                 *(score.wins, score.losses, score.ties, bout.forfeits, bout.throws, bout.opponent_throws),
+                *(begun.room_code, False),
             ]
 
 
