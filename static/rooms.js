@@ -8,6 +8,7 @@ const RETRY_MS = 2000;
 // Steps are this far apart, so that a class can watch. One that gets no answer is given up, and sent again.
 const STEP_MS = 350;
 const STEP_TIMEOUT_MS = 5000;
+const NOTHING_TO_MOVE = [204, 404];
 let isStepping = false;
 let timer;
 let pagesShown = 0;
@@ -28,20 +29,22 @@ async function redraw() {
   else timer = setTimeout(redraw, RETRY_MS);
 }
 
-// The page's own poll brings what each step has changed, so the answer is not even read.
+// The page's own poll brings what each step has changed, so its redirect is not followed.
 async function stepWhileAsked() {
   isStepping = true;
   for (let form; (form = document.getElementById("step")); ) {
-    const body = new URLSearchParams([...new FormData(form), ["watched", "yes"]]);
-    const request = new AbortController();
-    const tooLate = setTimeout(() => request.abort(), STEP_TIMEOUT_MS);
-    const answer = fetch(form.action, { method: "POST", body, redirect: "manual", signal: request.signal });
-    const isTaken = answer.then(({ type }) => type === "opaqueredirect").catch(() => false);
-    await pause(STEP_MS);
-    if (!(await isTaken)) await pause(RETRY_MS);
-    clearTimeout(tooLate);
+    const [answer] = await Promise.all([sendStep(form), pause(STEP_MS)]);
+    if (NOTHING_TO_MOVE.includes(answer?.status)) form.remove();
+    else if (answer?.type !== "opaqueredirect") await pause(RETRY_MS);
   }
   isStepping = false;
+}
+
+function sendStep(form) {
+  const body = new URLSearchParams([...new FormData(form), ["watched", "yes"]]);
+  const request = new AbortController();
+  setTimeout(() => request.abort(), STEP_TIMEOUT_MS);
+  return fetch(form.action, { method: "POST", body, redirect: "manual", signal: request.signal }).catch(() => null);
 }
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

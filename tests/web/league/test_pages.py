@@ -76,6 +76,7 @@ def test_the_file_recomputes_the_table(finished):
     assert len({(row["player"], row["opponent"]) for row in rows}) == len(rows) == 10 * 9
     assert dict(standings(finished.wall())) == dict(nets) == dict(standings(finished.phone("Bob")))
     assert finished.wall().hook("champion") == max(("Ann", "Bob", "=Cy"), key=nets.get)
+    assert list(rows[0].items())[-2:] == [("room", finished.url.removeprefix("/r/")), ("pretend", "false")]
     assert "'=Cy" in {row["opponent"] for row in rows}
     assert finished.students["Bob"].table(f"{finished.url}/league.csv") == rows
     assert finished.host.table(f"{finished.url}/results.csv") == []
@@ -143,6 +144,16 @@ def test_a_league_that_is_ended_early_ranks_by_the_rounds_played(league):
     assert "ended early, after 3 rounds" in league.command("end").text
     assert standings(league.command("step")) == before
     assert {len(row["throws"]) for row in league.rows()} == {3}
+
+
+def test_the_wall_stops_stepping_while_it_is_paused_and_once_the_league_is_over(league):
+    league.built("Ann")
+    league.begin()
+    assert not league.host.submit("wall", paused="yes").offers("step")
+    assert league.host.submit("wall", paused="no").offers("step")
+    form = league.host.page.fields("step")
+    league.command("end")
+    assert league.host.client.post(f"{league.url}/step", data=form | {"watched": "yes"}).status_code == 204
 
 
 def test_a_league_that_is_ended_before_it_begins_has_no_results(league):

@@ -49,6 +49,8 @@ def step(code: str) -> ResponseReturnValue:
         begun = moving.move_clocks(begun)
         if begun.can_move:
             moving.play_on(begun, rng, most_rounds=begun.league.rounds // (WATCHED_STEPS if watched else 1))
+    elif watched:
+        return "", 204  # so the script stops, even in a hidden tab, which hears no other news
     return see(room_url(visit.room))
 
 
