@@ -19,8 +19,12 @@ from harness.servers import wait_until
 Form = dict[str, str]
 Choose = Callable[[str, str], str]
 
-# Where .ci/run puts the oldest versions that the starter files are written for.
-PYTHON_38, NODE_18 = Path("/opt/python-3.8/bin/python"), Path("/opt/node-18/bin/node")
+# What runs each file, if it is installed. .ci/run puts the oldest versions that they are written for in /opt.
+RUNS_WITH = {
+    "bot.py": shutil.which("/opt/python-3.8/bin/python") or sys.executable,
+    "bot.js": shutil.which("/opt/node-18/bin/node") or shutil.which("node"),
+    "Bot.java": shutil.which("javac") and shutil.which("java"),
+}
 _ANSWER = re.compile(r"(?:[ -~]*\n)*(?:turn \S+|wait \S+|bye)\n")
 
 
@@ -100,26 +104,13 @@ class Starter:
                 ["javac", "--release", "8", "-Werror", "-Xlint:all,-options", name], cwd=folder, check=True
             )
 
-    @staticmethod
-    def can_run(name: str) -> bool:
-        return bool(
-            {"bot.py": PYTHON_38.exists(), "bot.js": NODE_18.exists(), "Bot.java": shutil.which("javac")}[
-                name
-            ]
-        )
-
     @property
     def printed(self) -> str:
         return (self.folder / "printed").read_text()
 
     @contextmanager
     def running(self, options: Sequence[str] = (), **env: str) -> Iterator[subprocess.Popen[bytes]]:
-        python = PYTHON_38 if PYTHON_38.exists() else sys.executable
-        program, file = {
-            "bot.py": (python, "bot.py"),
-            "bot.js": (NODE_18, "bot.js"),
-            "Bot.java": ("java", "Bot"),
-        }[self.name]
+        program, file = RUNS_WITH[self.name], self.name.removesuffix(".java")
         with (
             (self.folder / "printed").open("wb") as printed,
             subprocess.Popen(

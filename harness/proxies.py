@@ -23,6 +23,12 @@ def shipped(name: str, folder: Path, site_port: int) -> str:
     return text.replace(":8000", f":{site_port}").replace("/var/log/nginx", str(folder))
 
 
+def shipped_with_tls(folder: Path, port: int, site_port: int) -> str:
+    """deploy/nginx.conf on loopback, with the certificate that is in the folder."""
+    text = shipped("nginx.conf", folder, site_port).replace("listen 443", f"listen 127.0.0.1:{port}")
+    return text.replace("/etc/ssl/school.example", str(folder))
+
+
 def hosts_front(port: int, site_port: int, name: str) -> str:
     """An nginx site that passes requests on as a hosting service does, once it has taken the TLS off."""
     return f"""server {{

@@ -34,8 +34,9 @@ def throw(mine, theirs):
             return str(choice).strip()[0]
         place, problem = "choose()", f"it returned {choice!a}, which is not R, P or S"
     except (Exception, SystemExit) as error:
-        lines = [step.lineno for step in traceback.extract_tb(error.__traceback__) if step[0] == __file__]
-        place, problem = f"line {lines[-1]}", ascii(error)
+        steps = traceback.extract_tb(error.__traceback__)
+        line = [step.lineno for step in steps if step.filename == steps[0].filename][-1]
+        place, problem = f"line {line}", ascii(error)
     if place not in reported:
         reported.add(place)
         print(f"Problem in {place}: {problem}. You lose every round in which that happens.", flush=True)
@@ -68,8 +69,7 @@ while form is not None:
         elif word == "start":
             matches = [("", "")] * int(rest)
         elif word == "round":
-            mine, theirs = rest.split()
-            matches = [(match[0] + mine[i], match[1] + theirs[i]) for i, match in enumerate(matches)]
+            matches = [(mine + a, theirs + b) for (mine, theirs), a, b in zip(matches, *rest.split())]
         elif word == "sleep":
             time.sleep(int(rest) / 1000)
         elif word == "turn":

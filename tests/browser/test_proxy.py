@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.web.qr import qr_code
-from harness.proxies import find_program, nginx, shipped
+from harness.proxies import find_program, nginx, shipped_with_tls
 from harness.servers import Server, free_port
 
 
@@ -19,15 +19,12 @@ def site(browser, tmp_path):
     base_url = f"https://school.test:{port}/rps"
     certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=school.test -keyout privkey.pem -out fullchain.pem"
     subprocess.run(["openssl", *certify.split()], cwd=tmp_path, check=True, capture_output=True)
-    with Server(tmp_path, BASE_URL=base_url, TRUSTED_PROXIES="1") as server:
-        documented = (
-            shipped("nginx.conf", tmp_path, server.port)
-            .replace("listen 443", f"listen 127.0.0.1:{port}")
-            .replace("/etc/ssl/school.example", str(tmp_path))
-        )
-        with nginx(tmp_path, port, documented):
-            server.url = base_url
-            yield server
+    with (
+        Server(tmp_path, BASE_URL=base_url, TRUSTED_PROXIES="1") as server,
+        nginx(tmp_path, port, shipped_with_tls(tmp_path, port, server.port)),
+    ):
+        server.url = base_url
+        yield server
 
 
 def test_everything_works_behind_nginx(site, visit):
