@@ -1,0 +1,99 @@
+"""A league on a projector and on phones."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from harness.client import Client
+from harness.network import Fault
+from harness.programs import Program, over_http
+from harness.servers import wait_until
+
+WALL = {"width": 1280, "height": 720}
+
+
+def open_entries(visit, root="", **options):
+    """The wall, and the phone of a student who has just joined."""
+    wall = visit(f"{root}/rooms", WALL, reduced_motion="reduce", **options)
+    wall.click("text=Create a room")
+    wall.click("#lesson-league summary")
+    wall.click("text=Start a bot league")
+    wall.fill("#begin [name=rounds]", "20")
+    phone = visit(wall.url.partition("#")[0], reduced_motion="reduce", **options)
+    phone.fill("#join [name=name]", "W" * 24)
+    phone.click("#join button")
+    return wall, phone
+
+
+def build_a_bot(phone):
+    phone.click("#ways-in >> text=Build a bot")
+    with phone.expect_navigation():
+        phone.click("#builder .primary")
+    phone.click("#to-league")
+    expect(phone.locator("[data-will-play=built]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_program_plays_a_league_and_every_state_is_accessible(site, visit, audit):
+    wall, phone = open_entries(visit)
+    phone.click("text=Write a program")
+    phone.click("text=Get the files")
+    address = phone.get_attribute("[data-bot-url]", "data-bot-url")
+    with phone.expect_download() as download:
+        phone.click("#program >> text=Python")
+    assert address in download.value.path().read_text()
+    audit(phone)
+    phone.click("#program >> text=Back to the league")
+    expect(phone.locator("[data-will-play=nothing]")).to_be_visible()
+
+    program = Program(over_http(Client(site.port), urlsplit(address).path))
+    program.call()
+    expect(phone.locator("[data-will-play=program]")).to_be_visible()
+    expect(wall.locator("[data-ready=program]")).to_be_in_viewport(ratio=1)
+    audit(wall)
+    program.call()
+    wall.click("#begin button")
+    expect(wall.locator("#awaited")).to_contain_text("W" * 24)
+    # Its clock runs only while the wall steps, which a paused one does not.
+    wall.click("#pause button")
+    expect(wall.locator("#step")).to_have_count(0)
+    program.call()
+    program.call()
+    expect(phone.locator("[data-played='1']")).to_be_visible()
+    audit(wall)
+    program.play_while_asked()
+
+    expect(wall.locator("[data-champion]")).to_be_in_viewport(ratio=1)
+    expect(wall.locator("#standings li").last).to_be_in_viewport(ratio=1)
+    expect(phone.locator("[data-place]")).to_be_in_viewport(ratio=1)
+    audit(wall)
+    audit(phone)
+    phone.click("#own-matches a")
+    expect(phone.locator("#rounds li")).to_have_count(20)
+    audit(phone)
+
+
+def test_the_wall_moves_a_league_on_through_lost_and_late_answers(visit, network):
+    wall, phone = open_entries(visit, network.url)
+    build_a_bot(phone)
+    network.spoil_forms(Fault.DROP_ANSWER)
+    wall.dblclick("#begin button")
+    wait_until(lambda: len(network.spoiled) > 1, "a second try")
+    network.spoil_forms(Fault.DELAY)
+    expect(wall.locator("[data-played='3'], [data-played='4'], [data-played='5']")).to_be_visible()
+    network.mend()
+    expect(wall.locator("[data-champion]")).to_be_visible()
+    wall.click("text=Play again")
+    expect(phone.locator("[data-will-play=built]")).to_be_visible()
+    expect(wall.locator("#caption")).to_contain_text("Activity 2: Bot league, 20 rounds")
+
+
+def test_a_league_without_scripts(visit):
+    wall, phone = open_entries(visit, java_script_enabled=False)
+    build_a_bot(phone)
+    wall.click("#begin button")
+    wall.click("text=Play on")
+    wall.select_option("#pick [name=b]", index=7)
+    wall.click("text=Show their match")
+    expect(wall.locator("#rounds li")).to_have_count(20)
+    phone.click("text=Refresh")
+    expect(phone.locator("#own-matches a")).to_have_count(7)
