@@ -61,6 +61,14 @@ def test_nothing_of_a_round_shows_until_all_have_thrown(league):
     assert league.wall().soup.select_one("#awaited").text == "Waiting for: Bob"
 
 
+def test_a_step_that_has_to_wait_has_the_wall_say_for_whom(league):
+    ann, bob = league.program("Ann"), league.program("Bob")
+    drawn = league.begin(ann, bob)
+    ann.call()
+    league.host.client.post(f"{league.url}/step", data=drawn.fields("step"))
+    assert league.host.poll() == 200
+
+
 def test_until_the_end_nothing_tells_which_match_is_whose(league):
     ann = league.program("Ann")
     league.built("Bob", "beat-commonest")
