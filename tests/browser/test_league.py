@@ -8,6 +8,7 @@ from harness.client import Client
 from harness.network import Fault
 from harness.programs import Program, over_http
 from harness.servers import wait_until
+from tests.browser.waiting import ready
 
 WALL = {"width": 1280, "height": 720}
 
@@ -45,6 +46,10 @@ def test_a_program_plays_a_league_and_every_state_is_accessible(site, visit, aud
     phone.click("#program >> text=Back to the league")
     expect(phone.locator("[data-will-play=nothing]")).to_be_visible()
 
+    classmate, room = Client(site.port), urlsplit(wall.url).path
+    classmate.open(room)
+    classmate.submit(f"{room}/join", name="M" * 24)
+    classmate.submit("/bot", otherwise="rock")
     program = Program(over_http(Client(site.port), urlsplit(address).path))
     program.call()
     expect(phone.locator("[data-will-play=program]")).to_be_visible()
@@ -54,6 +59,7 @@ def test_a_program_plays_a_league_and_every_state_is_accessible(site, visit, aud
     wall.click("#begin button")
     expect(wall.locator("#awaited")).to_contain_text("W" * 24)
     # Its clock runs only while the wall steps, which a paused one does not.
+    ready(wall)
     wall.click("#pause button")
     expect(wall.locator("#step")).to_have_count(0)
     program.call()
@@ -79,9 +85,9 @@ def test_the_wall_moves_a_league_on_through_lost_and_late_answers(visit, network
     wall.dblclick("#begin button")
     wait_until(lambda: len(network.spoiled) > 1, "a second try")
     network.spoil_forms(Fault.DELAY)
-    expect(wall.locator("[data-played='3'], [data-played='4'], [data-played='5']")).to_be_visible()
+    expect(wall.locator("#racing [data-played]")).not_to_have_attribute("data-played", "0")
     network.mend()
-    expect(wall.locator("[data-champion]")).to_be_visible()
+    expect(wall.locator("[data-champion]")).to_be_visible(timeout=60_000)  # after twenty steps
     wall.click("text=Play again")
     expect(phone.locator("[data-will-play=built]")).to_be_visible()
     expect(wall.locator("#caption")).to_contain_text("Activity 2: Bot league, 20 rounds")

@@ -65,6 +65,7 @@ def test_a_step_that_has_to_wait_has_the_wall_say_for_whom(league):
     ann, bob = league.program("Ann"), league.program("Bob")
     drawn = league.begin(ann, bob)
     ann.call()
+    assert league.host.poll() == 204
     league.host.client.post(f"{league.url}/step", data=drawn.fields("step"))
     assert league.host.poll() == 200
 
