@@ -17,7 +17,7 @@ import click
 from app.game.bot import MOST_RULES, Action, Condition
 from harness.client import PREFER_PAGE, Client
 from harness.postgres import Postgres
-from harness.programs import Classroom, Program, Starter, over_http
+from harness.programs import RUNS_WITH, Classroom, Program, Starter, over_http
 from harness.servers import Server
 
 HOUSE = 7
@@ -37,7 +37,7 @@ def play(server: Server, room: Classroom, entries: int, rounds: int) -> None:
     cpu, megabytes = server.cpu_meter(), server.megabytes()
     began, cpu_before = time.monotonic(), cpu()
     room.begin()
-    with room.wall_open():
+    with room.wall_open() as steps:
         # A match is refused until the league is over, and costs less to ask for than the wall.
         while room.host.request("GET", f"{room.path}/match?a=0&b=1").status == 403:
             megabytes += server.megabytes()
@@ -49,6 +49,9 @@ def play(server: Server, room: Classroom, entries: int, rounds: int) -> None:
     print(
         f"{len(rows) // 2 * rounds:,} rounds in {seconds:.1f} s, with {cpu_seconds:.1f} s of the server's CPU"
     )
+    print(f"The wall's steps: median {statistics.median(steps):.2f} s, slowest {max(steps):.2f} s")
+    if (file := server.folder / "rps.sqlite3").exists():
+        print(f"The database: {file.stat().st_size / 2**20:.1f} MB")
     print(f"Largest worker: {max(megabytes + server.megabytes()):.0f} MB")
 
 
@@ -68,12 +71,32 @@ on_postgresql = click.option(
 @on_postgresql
 def programs(entries: int, rounds: int, postgresql: bool) -> None:
     with site(postgresql) as server, ExitStack() as running:
-        room = Classroom(partial(Client, server.port), rounds)
+        room, starters = Classroom(partial(Client, server.port), rounds), []
         for number in range(entries):
             text = room.starter_of(room.join(f"Student {number}"), "bot.py")
-            running.enter_context((last := Starter(server.folder / str(number), "bot.py", text)).running())
-        last.wait_for("Ready for the league", seconds=600)
+            starters.append(Starter(server.folder / str(number), "bot.py", text))
+        began = time.monotonic()
+        for starter in starters:
+            running.enter_context(starter.running())
+        for starter in starters:
+            starter.wait_for("Ready for the league", seconds=600)
+        print(f"Everyone's Practice at once: {time.monotonic() - began:.1f} s")
         play(server, room, entries, rounds)
+
+
+@main.command(help="Each starter file alone, from its start to its seven scores.")
+@on_postgresql
+def practice(postgresql: bool) -> None:
+    with site(postgresql) as server:
+        student = Client(server.port)
+        student.open("/bot")
+        student.submit("/bot/key")
+        for name in RUNS_WITH:
+            starter = Starter(server.folder / name, name, student.request("GET", f"/bot/{name}").text)
+            began = time.monotonic()
+            with starter.running() as process:
+                assert process.wait(60) == 0, starter.printed
+            print(f"{name}: {time.monotonic() - began:.1f} s")
 
 
 @main.command(
@@ -106,7 +129,7 @@ def built(entries: int, rounds: int, postgresql: bool) -> None:
 
 @main.command(help="The server's CPU for a program's request, around round 10 and just before round 1,000.")
 @click.option("--entries", default=10)
-@click.option("--passes", default=5)
+@click.option("--passes", default=3)
 @on_postgresql
 def flat(entries: int, passes: int, postgresql: bool) -> None:
     with site(postgresql) as server:

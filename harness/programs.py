@@ -174,16 +174,20 @@ class Classroom:
         return self.host.table(f"{self.path}/league.csv")
 
     @contextmanager
-    def wall_open(self) -> Iterator[None]:
-        """Do what the wall's scripts do: send a step three times a second, and fetch the page at any news."""
-        stop, stepping, watching = Event(), self.host.twin(), self.host.twin()
+    def wall_open(self) -> Iterator[list[float]]:
+        """Do what the wall's scripts do: send a step three times a second, and fetch the page at any news.
+
+        Gives the seconds that each step has taken.
+        """
+        stop, stepping, watching, seconds = Event(), self.host.twin(), self.host.twin(), []
 
         def step() -> None:
             while not stop.is_set():
-                due = time.monotonic() + 0.35
+                sent = time.monotonic()
                 with suppress(OSError):
                     stepping.post(f"{self.path}/step", watched="yes")
-                stop.wait(due - time.monotonic())
+                seconds.append(time.monotonic() - sent)
+                stop.wait(0.35 - seconds[-1])
 
         def watch() -> None:
             while not stop.is_set():
@@ -196,7 +200,7 @@ class Classroom:
         for thread in threads:
             thread.start()
         try:
-            yield
+            yield seconds
         finally:
             stop.set()
             for thread in threads:
