@@ -7,6 +7,7 @@ from werkzeug.exceptions import BadRequest
 
 from app.game.rules import CLASSIC, Rules
 from app.web import forms
+from app.web.language import speaking
 
 
 def test_a_random_throw_is_drawn_by_the_rules(app):
@@ -24,7 +25,7 @@ def test_a_random_throw_is_drawn_by_the_rules(app):
     ],
 )
 def test_a_kind_of_throw_that_is_not_offered_is_not_taken(app, offer, offered, refused):
-    with app.test_request_context(method="POST", data=refused):
+    with app.test_request_context(method="POST", data=refused), speaking("en"):
         drawn = get_template_attribute("macros/game.html", "throw_forms")("/", 0, CLASSIC, **offer)
         with pytest.raises(BadRequest):
             forms.throw("/", CLASSIC, **offer)
