@@ -133,6 +133,7 @@ rooms = Table(
     Column("locked", Boolean, nullable=False),
     Column("generated_names", Boolean, nullable=False),
     Column("is_group", Boolean, nullable=False, server_default=false()),
+    Column("pretend", Boolean, nullable=False, server_default=false()),
     Column("paused", Boolean, nullable=False, server_default=false()),
     Column("showing", Text, nullable=False, server_default=""),
     Column("language", Text, nullable=False, server_default="en"),
@@ -164,6 +165,7 @@ seats = Table(
     Column("freed", Boolean, nullable=False, server_default=false()),
     Column("former_player", Text),  # who held it until it was freed and taken
     Column("away", Boolean, nullable=False, server_default=false()),
+    Column("pretend", Boolean, nullable=False, server_default=false()),
     Column("turn", Integer, nullable=False),
     Column("version", Integer, nullable=False),  # rises whenever this player's table changes
     Column("table_id", Integer, index=True),  # the latest that they sat at

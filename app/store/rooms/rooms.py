@@ -22,6 +22,7 @@ class Room(NamedTuple):
     locked: bool
     generated_names: bool
     is_group: bool  # run from its players' phones, with no wall
+    pretend: bool  # it has a class of simulated students, for trying things out
     paused: bool  # the wall holds still
     showing: str  # what the host has put on the wall, if not the first thing
     language: str  # its creator's, which its link's preview speaks

@@ -28,6 +28,7 @@ class Seat(NamedTuple):
     turn: int
     version: int
     previous_table_id: int | None
+    pretend: bool = False  # a simulated student sits in it
 
     @property
     def present(self) -> bool:

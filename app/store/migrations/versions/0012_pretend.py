@@ -1,0 +1,12 @@
+"""Pretend classes, and their simulated students."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0012"
+down_revision = "0011"
+
+
+def upgrade() -> None:
+    op.add_column("rooms", sa.Column("pretend", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("seats", sa.Column("pretend", sa.Boolean, nullable=False, server_default=sa.false()))
