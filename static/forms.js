@@ -93,7 +93,9 @@ function arrive(sent, answer) {
   // A repeated message must be a new node, or a screen reader would not say it again.
   document.getElementById("alert")?.remove();
   show(answer);
-  document.getElementById("alert")?.scrollIntoView({ block: "nearest" });
+  const alert = document.getElementById("alert");
+  alert?.closest("details")?.setAttribute("open", "");
+  alert?.scrollIntoView({ block: "nearest" });
   if (tries > 1 && !refused && (body.has("gesture") || body.has("randomise"))) tellBriefly(sentences.arrived);
   else tell("");
 }

@@ -46,6 +46,7 @@ class SessionData(TypedDict):
     language: NotRequired[str]
     has_duels: NotRequired[bool]
     has_groups: NotRequired[bool]
+    start_settings: NotRequired[dict[str, dict[str, str]]]
     csrf_token: NotRequired[str]
     _flashes: NotRequired[list[tuple[str, str]]]
 

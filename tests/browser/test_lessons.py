@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.web.rooms.kinds.experiment.lessons import LESSONS
+from tests.browser.hosting import start_from_chooser
 from tests.browser.waiting import ready
 
 WALL = {"width": 1280, "height": 720}
@@ -25,8 +26,7 @@ def join(phone, name):
 def start(host, lesson):
     ready(host)
     card = host.locator(f"#lesson-{lesson.name}")
-    card.get_by_text(lesson.question).click()
-    card.get_by_text("Adjust").click()
+    card.locator("summary").click()
     card.locator("[name=rounds]").fill("1")
     card.locator("button.primary").first.click()
 
@@ -78,9 +78,10 @@ def test_replace_asks_first_and_holds_still_while_others_finish(visit, audit):
     join(first, "Ann")
     join(second, "Bob")
     expect(host.locator("#arrivals li")).to_have_count(2)
-    host.click("#start [value=classmate] ~ b")
-    host.fill("#start [name=rounds]", "١")
-    host.click("text=Start experiment")
+    host.click("#lesson-plain summary")
+    host.click("#lesson-plain [value=classmate] ~ b")
+    host.fill("#lesson-plain [name=rounds]", "١")
+    start_from_chooser(host, "plain")
     join(visit(host.url), "Cat")
     late = host.locator("#holdups li").last
     expect(late).to_contain_text("Cat 0/1")
@@ -138,7 +139,7 @@ def test_a_double_click_on_remove_removes_one_and_a_scrolled_wall_follows_the_ph
 
     host.locator("#lesson-pattern").scroll_into_view_if_needed()
     remote.goto(host.url)
-    remote.click("text=Start experiment")
+    start_from_chooser(remote, "plain")
     expect(host.locator("#summary")).to_be_in_viewport(ratio=1)
 
 
@@ -148,4 +149,4 @@ def test_a_full_lobby_leaves_the_start_buttons_on_the_wall(visit):
     fill = "(list) => list.append(...Array.from({length: 300}, () => document.createElement('li')))"
     host.locator("#arrivals .names").evaluate(fill)
     host.locator("#arrivals li").evaluate_all("(rows) => rows.forEach((row) => row.append('Happy Puffin'))")
-    expect(host.locator("text=Start knockout")).to_be_in_viewport(ratio=1)
+    expect(host.locator("#lesson-knockout")).to_be_in_viewport(ratio=1)

@@ -145,10 +145,10 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     room = "/r/" + host.find(".room-code").text
     phones = [join(arrive(room), name) for name in ("Ana", "Ben", "Cy")]
     host.sees("3 players")
-    host.find("[name=rounds]").clear()
-    host.find("[name=rounds]").send_keys("1")
-    host.press("Adjust")
-    host.find("[name=hidden]").click()
+    host.press("Custom experiment")
+    host.find("#lesson-plain [name=rounds]").clear()
+    host.find("#lesson-plain [name=rounds]").send_keys("1")
+    host.find("#lesson-plain [name=hidden]").click()
     host.press("Start experiment")
     for phone in phones:
         phone.press("rock")
@@ -159,6 +159,7 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     host.find("#slide-standings:not([hidden])")
     phones[0].sees("The experiment has ended")
 
+    host.press("Custom experiment")
     host.press("classmate")
     host.press("Start experiment")
     host.press("Pause updates")
@@ -170,6 +171,7 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     host.press("End experiment")
     host.press("End it now")
 
+    host.press("Knockout")
     host.press("Start knockout")
     for _stage in ("semi-final", "final"):
         host.press("Forfeit all…")
@@ -177,6 +179,7 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     champion = host.find("[data-champion]").get_attribute("data-champion")
     phones[0].find(f"[data-champion={champion}]")
 
+    host.press("Line-up")
     host.press("Start line-up")
     for phone, gesture in zip(phones, ("paper", "rock", "rock"), strict=True):
         phone.press(gesture)

@@ -37,7 +37,7 @@ def person(browser, online):
 def test_a_host_who_opens_localhost_has_their_room_again_under_the_next_link(online, person):
     host = person(f"http://localhost:{online.port}/rooms")
     host.click("button:text('Create a room')")
-    link = host.locator(".doorway a").inner_text()
+    link = host.locator(".doorway .address").inner_text()
     assert link.startswith(f"{online.public_url}/r/")
     student = person(link)
     student.fill("[name=name]", "Bo")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.client import Client
+from tests.browser.hosting import start_from_chooser
 
 PROJECTOR = {"width": 1280, "height": 720}
 
@@ -31,11 +32,12 @@ def test_a_lesson_with_a_host_and_three_phones(visit, audit):
             check(phone, "Year 8 maths")
         phone.click("button:text('Join')")
     check(third, "You’re in")
-    host.fill("[name=rounds]", "2")
+    host.click("#lesson-plain summary")
+    host.fill("#lesson-plain [name=rounds]", "2")
     check(host, "3 players")
 
-    host.check("[value=classmate]")
-    host.click("text=Start experiment")
+    host.check("#lesson-plain [value=classmate]")
+    start_from_chooser(host, "plain")
     check(third, "Round 1 of 2")
     for round in (1, 2):
         for phone in phones.values():
@@ -47,7 +49,7 @@ def test_a_lesson_with_a_host_and_three_phones(visit, audit):
     check(host, "fewer than 15 throws")
     check(second, "The experiment has ended")
 
-    host.click("text=Start knockout")
+    start_from_chooser(host, "knockout")
     check(host, "Waiting for 2")
     for phone in phones.values():
         expect(phone.locator("h1")).to_have_text(re.compile("Knockout|You have a bye"))
@@ -93,8 +95,8 @@ def test_a_bracket_of_32_is_legible_on_one_screen(site, visit, width, height):
         student.open(f"/r/{code}")
         student.submit(f"/r/{code}/join")
     expect(host.locator("#arrivals li")).to_have_count(32)
-    expect(host.locator("text=Start knockout")).to_be_in_viewport(ratio=1)
-    host.click("text=Start knockout")
+    expect(host.locator("#lesson-knockout")).to_be_in_viewport(ratio=1)
+    start_from_chooser(host, "knockout")
     expect(host.locator("#bracket bdi")).to_have_count(32)
     expect(host.locator("#bracket")).to_be_in_viewport(ratio=1)
     assert (
@@ -110,7 +112,7 @@ def test_forfeit_all_spares_those_who_throw_while_the_host_is_deciding(site, vis
     for student in students:
         student.open(f"/r/{code}")
         student.submit(f"/r/{code}/join")
-    host.click("text=Start knockout")
+    start_from_chooser(host, "knockout")
     host.click("text=Forfeit all…")
     for student in students:
         student.open()

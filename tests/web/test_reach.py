@@ -63,6 +63,6 @@ def pages_with_a_link(app):
 )
 def test_every_kind_of_link_has_the_note_beside_it(make_app, address, reach):
     for kind, page in pages_with_a_link(make_app(BASE_URL=address)):
-        link = page.soup.select_one(".link-box, .doorway a")
+        link = page.soup.select_one(".link-box, .doorway .address")
         notes = link.find_parent(class_=["stage", "banner", "card"]).select("[data-reach]")
         assert [note["data-reach"] for note in notes] == ([reach] if reach else []), kind

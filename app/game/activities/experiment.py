@@ -39,6 +39,7 @@ class Experiment(Activity):
     throws: Throws = Throws.EITHER
     hidden: bool = False
     uncovered: Uncovered = Uncovered.NOTHING  # by the host, if it is hidden
+    lesson: str = ""  # the name of the one that it was started as, if any
     pool: Pool = field(default_factory=Pool)
     gone: tuple[int, ...] = ()  # the seats that left, or were removed, before the end
 

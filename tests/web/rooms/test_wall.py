@@ -93,7 +93,7 @@ def test_a_host_who_is_stopped_by_a_latecomer_is_told_why_and_can_go_ahead(room)
     (student,) = room.join("A")
     room.experiment(rounds=1)
     room.throw(student, "rock")
-    form = room.projector().fields("start")
+    form = {"activity": "experiment", "latest": room.projector().fields("start")["latest"]}
     (late,) = room.join("Late")
     assert "still under way" in room.command("start", **form, rounds=7, opponent="learner").alert
     assert "7 rounds against the learner" in room.host.submit("start").text
@@ -117,12 +117,12 @@ def test_an_earlier_experiment_has_its_number_opponent_and_date(room):
 
 def test_the_start_form_remembers_the_last_choice_and_a_refused_one(room):
     def chosen(page):
-        form = page.soup.select_one("#start form")
+        form = page.soup.select_one("#lesson-plain form")
         return form.select_one("[name=opponent][checked]")["value"], form.select_one("[name=rounds]")["value"]
 
     room.experiment(opponent="learner", rounds=7)
     assert chosen(room.command("end")) == ("learner", "7")
-    assert chosen(room.host.submit("start", opponent="copycat", rounds="999")) == ("copycat", "999")
+    assert chosen(room.experiment(lesson="plain", opponent="copycat", rounds="999")) == ("copycat", "999")
 
 
 def test_replace_is_told_to_both_and_the_last_round_keeps_its_winner(room):

@@ -14,9 +14,8 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import language
 from app.web.player import player_id, rng
-from app.web.rooms import door, groups, kinds, phone, wall
+from app.web.rooms import chooser, door, groups, kinds, phone, wall
 from app.web.rooms.access import home_url, look_in, on_projector, room_url
-from app.web.rooms.kinds.experiment import lessons
 from app.web.rooms.names import room_title
 
 blueprint = Blueprint("pages", __name__)
@@ -96,7 +95,7 @@ def _wall(visit: Visit) -> ResponseReturnValue:
     wanted = request.args.get("activity", type=int)
     shown = latest if wanted is None else activities.numbered(room, wanted)
     here = wall.Wall(visit, shown)
-    starts = lessons.offered(room) if here.can_start else None
+    starts = chooser.offered() if here.can_start else None
     if shown is None:
         return here.render("rooms/wall_lobby.html", starts=starts, players=here.players[::-1])
     template, view = kinds.presenter_of(shown.activity).wall(here, shown)

@@ -15,7 +15,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id, rng
-from app.web.rooms import groups, holdups, kinds
+from app.web.rooms import chooser, groups, holdups, kinds
 from app.web.rooms.access import (
     enter,
     enter_as_host,
@@ -75,6 +75,8 @@ def start(code: str) -> ResponseReturnValue:
             return see(home_url(room, next=urlencode(wanted | {"latest": latest.number}), phase=room.phase))
     limits.spend(limits.STARTS, player_id())
     play.start(room, latest, activity, players, rng)
+    if room.hosted:
+        chooser.remember(activity)
     return see(page)
 
 

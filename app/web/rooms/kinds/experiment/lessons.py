@@ -1,35 +1,12 @@
-"""The ways to start an experiment. A lesson is nothing but a question and the settings that answer it."""
+"""The lessons. A lesson is nothing but a question and the settings that answer it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from app.game.activities import Experiment, league
-from app.game.activities.experiment import DEFAULT_ROUNDS, OPPONENTS
-from app.game.computer import RIVALS, Opponent
-from app.store.rooms import activities
-from app.store.rooms.rooms import Room
-from app.web import forms
-from app.web.language import N_, _
-from app.web.language.labels import Option, opponent_name
+from app.game.computer import RIVALS
+from app.web.language import N_
 
 USUAL_OPPONENTS = ("random", "learner", "classmate")
-_DEFAULTS = {
-    "rounds": str(DEFAULT_ROUNDS),
-    "opponent": "random",
-    "throws": "either",
-    "rules": "classic",
-    "hidden": "no",
-    "rock_points": "1",
-    "paper_points": "1",
-    "scissors_points": "1",
-}
-_OPPONENTS = {
-    "random": (N_("Computer"), N_("Throws at random.")),
-    "learner": (N_("Learner"), N_("Reads habits.")),
-    "classmate": (N_("Classmate"), N_("Paired at random.")),
-    "trio": (N_("Trios"), N_("Tables of three.")),
-    "stranger": (N_("Strangers"), N_("A new partner each round.")),
-}
 
 
 @dataclass(frozen=True)
@@ -93,49 +70,4 @@ LESSONS = (
         tuple(RIVALS),
     ),
 )
-
-
-@dataclass(frozen=True)
-class StartForm:
-    values: dict[str, str]
-    opponents: list[Option]
-    asked_again: bool
-
-
-@dataclass(frozen=True)
-class Starts:
-    custom: StartForm
-    other_opponents: list[Option]
-    lessons: list[tuple[Lesson, StartForm]]
-    league_rounds: int = league.DEFAULT_ROUNDS  # for the one lesson that is no experiment
-
-
-def offered(room: Room) -> Starts:
-    return Starts(
-        custom=_form("plain", _last_choice(room), USUAL_OPPONENTS),
-        other_opponents=[_option(name) for name in OPPONENTS if name not in USUAL_OPPONENTS],
-        lessons=[(lesson, _form(lesson.name, lesson.settings, lesson.opponents)) for lesson in LESSONS],
-    )
-
-
-def _last_choice(room: Room) -> dict[str, str]:
-    """The last experiment's rounds and opponent. A setting that lingered behind Adjust would surprise."""
-    last = activities.last_of_kind(room, Experiment)
-    if last is None:
-        return {}
-    opponent = last.activity.opponent if last.activity.opponent in USUAL_OPPONENTS else Opponent.RANDOM
-    return {"rounds": str(last.activity.rounds), "opponent": opponent}
-
-
-def _form(name: str, settings: Mapping[str, str], opponents: tuple[str, ...]) -> StartForm:
-    values, asked_again = {**_DEFAULTS, **settings}, forms.kept("lesson") == name
-    if asked_again:
-        values = {field: str(forms.kept(field, default)) for field, default in _DEFAULTS.items()}
-    return StartForm(values, [_option(opponent) for opponent in opponents], asked_again)
-
-
-def _option(opponent: str) -> Option:
-    if opponent in _OPPONENTS:
-        title, hint = _OPPONENTS[opponent]
-        return opponent, _(title), _(hint)
-    return opponent, opponent_name(Opponent(opponent)), _("Has one habit.")
+QUESTIONS = {lesson.name: lesson.question for lesson in LESSONS}

@@ -1,6 +1,8 @@
 """An experiment on phones and on the wall."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from flask import request
 
 from app.game.activities import Experiment, findings
 from app.game.activities.findings import PATTERNS, Question
@@ -13,6 +15,7 @@ from app.web.language import N_, _
 from app.web.rooms import holdups
 from app.web.rooms.kinds.base import InCsv, Presenter
 from app.web.rooms.kinds.experiment import charts, checked, on_phone, settings, slides, verdicts
+from app.web.rooms.kinds.experiment.lessons import QUESTIONS
 from app.web.rooms.kinds.experiment.slides import Slide
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
 from app.web.rooms.phone import Phone
@@ -59,7 +62,8 @@ class OnTheWall:
 
 class ExperimentPresenter(Presenter[Experiment]):
     def from_form(self, asking_page: str) -> Experiment:
-        return settings.from_form(asking_page)
+        lesson = request.form.get("lesson", "")
+        return replace(settings.from_form(asking_page), lesson=lesson if lesson in QUESTIONS else "")
 
     def describe(self, activity: Experiment) -> str:
         return settings.describe(activity)
