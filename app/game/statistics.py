@@ -164,6 +164,10 @@ class TwoWay(Pearson):
         rows, columns = sum(map(any, self.rows)), sum(map(any, zip(*self.rows, strict=True)))
         return (rows - 1) * (columns - 1) if self.total else 0
 
+    def gaps_of(self, part: ArrayLike) -> list[float]:
+        """What a part of the counts adds to the gaps from those expected, less the last row and column."""
+        return Stratified(np.array([self.rows], dtype=float)).gaps_of(np.asarray(part)[None])
+
 
 @dataclass(frozen=True, eq=False)
 class Stratified(ChanceTest):

@@ -20,6 +20,7 @@ class Throws(StrEnum):
     EITHER = "either"
     CHOSEN = "chosen"
     RANDOM = "random"
+    BOTH = "both"  # chosen in the first half of an experiment, and random in the second
 
 
 class Refusal(Enum):
@@ -30,6 +31,7 @@ class Refusal(Enum):
     POINTS_NEED_PAIRS = auto()
     POINTS_NEED_CLASSIC = auto()
     OPPONENT_NEEDS_CLASSIC = auto()
+    HALVES_NEED_COMPUTER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,10 @@ class Activity(ABC):
     def match(self) -> Match:
         """What each player's rounds at a table add up to, before the first."""
         return Match(rules=self.rules)
+
+    def throws_at(self, table: Table) -> Throws:
+        """The kind of throw that this table's coming round takes. It is never `BOTH`."""
+        return self.throws
 
     def refusal(self, players: int) -> Refusal | None:
         return Refusal.NEEDS_TWO if players < 2 else None

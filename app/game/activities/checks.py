@@ -16,7 +16,7 @@ from app.game.activities.findings import LEVEL, PATTERNS, Question
 from app.game.activities.record import Played, Record
 from app.game.activities.seating import ALONE
 from app.game.rules import Outcome
-from app.game.statistics import ByStudent, ChanceTest, Stratified, step_from
+from app.game.statistics import ByStudent, ChanceTest, Stratified, TwoWay, step_from
 
 
 class Gap(Enum):
@@ -53,9 +53,26 @@ def of(experiment: Experiment, record: Record) -> Checks:
 def _check(experiment: Experiment, question: Question, record: Record) -> Check:
     if question is Question.STAYING:
         return _staying(experiment, record)
+    if question is Question.HALVES:
+        return _halves(experiment, record)
     test = findings.test(experiment, question)
     students = [Counter(_kinds(experiment, question, rounds)) for rounds in record.values()]
     return Check(test, ByStudent([test.gaps_of(counts) for counts in students], test.degrees_of_freedom))
+
+
+def _halves(experiment: Experiment, record: Record) -> Check:
+    """The two halves' outcomes against each other.
+
+    The same students play both, so the second check takes a student's two halves as one piece of evidence.
+    Those who stopped early are kept: leaving out whoever gave up after losing would flatter the first half.
+    """
+    chosen, drawn = findings.halves(experiment)
+    test = TwoWay([list(chosen.counts.values()), list(drawn.counts.values())])
+    students = []
+    for rounds in record.values():
+        seen = Counter[tuple[bool, str]]((each.randomised, each.outcome) for each in rounds)
+        students.append([[seen[randomised, kind] for kind in chosen.counts] for randomised in (False, True)])
+    return Check(test, ByStudent([test.gaps_of(rows) for rows in students], test.degrees_of_freedom))
 
 
 def _staying(experiment: Experiment, record: Record) -> Check:
@@ -86,7 +103,7 @@ def _kinds(experiment: Experiment, question: Question, rounds: Sequence[Played])
         return [each.gesture for each in rounds if each.randomised == all_random]
     if question is Question.STEPS:
         return [step_from(before.gesture, after.gesture) for before, after in _moves(experiment, rounds)]
-    counted = [each for each in rounds if each.counted]
+    counted = [each for each in rounds if each.counted and not (experiment.in_halves and each.randomised)]
     if question is Question.TRIOS:
         return [PATTERNS[each.gestures] for each in counted]
     if question is Question.OUTCOMES and experiment.seating is ALONE:

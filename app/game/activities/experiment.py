@@ -1,6 +1,6 @@
 """An experiment: everyone plays the same number of rounds, and the results are pooled."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from random import Random
@@ -42,6 +42,27 @@ class Experiment(Activity):
     lesson: str = ""  # the name of the one that it was started as, if any
     pool: Pool = field(default_factory=Pool)
     gone: tuple[int, ...] = ()  # the seats that left, or were removed, before the end
+    homework: bool = False
+    reopened: bool = False
+
+    @property
+    def at_own_pace(self) -> bool:
+        """Whether everyone has a table of their own, so that nobody ever waits."""
+        return self.homework or self.reopened
+
+    @property
+    def in_company(self) -> bool:
+        """Whether students share tables, so that one can keep others waiting."""
+        return self.seating is not ALONE and not self.at_own_pace
+
+    @property
+    def in_halves(self) -> bool:
+        return self.throws is Throws.BOTH
+
+    @property
+    def first_half(self) -> int:
+        """How many rounds the first half has. An odd round goes to it."""
+        return (self.rounds + 1) // 2
 
     @property
     def seating(self) -> Seating:
@@ -72,6 +93,11 @@ class Experiment(Activity):
         """The count that the curve follows: wins, or ties between students, where each win is also a loss."""
         return "outcome win" if self.seating is ALONE else "outcome tie"
 
+    def throws_at(self, table: Table) -> Throws:
+        if not self.in_halves:
+            return self.throws
+        return Throws.CHOSEN if table.rounds_played < self.first_half else Throws.RANDOM
+
     def counts_as_move(self, from_random: bool, to_random: bool) -> bool:
         """Whether two throws in a row count towards habits. Random ones do only where all are random."""
         return self.throws is Throws.RANDOM or not (from_random or to_random)
@@ -83,10 +109,14 @@ class Experiment(Activity):
             return Refusal.POINTS_NEED_PAIRS
         if not self.computer.plays(self.rules):
             return Refusal.OPPONENT_NEEDS_CLASSIC
-        return Refusal.NEEDS_PLAYERS if self.seating is not ALONE and not players else None
+        if self.seating is ALONE:
+            return None
+        if self.in_halves:
+            return Refusal.HALVES_NEED_COMPUTER
+        return None if players or self.homework else Refusal.NEEDS_PLAYERS
 
     def start(self, seats: Sequence[int], rng: Random) -> Changes[Self]:
-        groups = self.seating.groups(rng.sample(seats, len(seats)))
+        groups = (ALONE if self.homework else self.seating).groups(rng.sample(seats, len(seats)))
         return Changes(self, tuple(Update(self._seated(map(Chair, group), rng)) for group in groups))
 
     def admit(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
@@ -102,7 +132,7 @@ class Experiment(Activity):
 
     def may_replace(self, seat: int, table: Table) -> bool:
         """Whether the class is waiting for this player, in an experiment between students."""
-        return self.is_playing(table) and self.seating is not ALONE and seat not in table.replaced
+        return self.is_playing(table) and self.in_company and seat not in table.replaced
 
     def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
         """Give the computer an absent player's chair. They may return, so they get their own table."""
@@ -110,7 +140,7 @@ class Experiment(Activity):
             return Changes(self)
         parts = [table]
         if len(table.seats) > 1:
-            own = replace(self._seated([table.chair_of(seat)], rng), shown=table.shown)
+            own = self._moved(table.chair_of(seat), table, rng)
             parts = [table.with_chair(seat, self._computer_chair(rng)), own]
         changes = Changes(self)
         for part in parts:
@@ -119,6 +149,8 @@ class Experiment(Activity):
 
     def is_under_way(self, tables: Collection[Table]) -> bool:
         """Whether anyone is still playing. Whoever was replaced is not, until they throw again."""
+        if self.at_own_pace:
+            return not self.ended  # more may come, long after the first have finished
         attended = [table for table in tables if not set(table.seats) <= set(table.replaced)]
         return super().is_under_way(attended) and bool(attended or not tables)
 
@@ -128,6 +160,20 @@ class Experiment(Activity):
         seen = [kind for line in update.record for kind in self._kinds(line, played.chairs[line.side])]
         after = replace(self, pool=self.pool.after(seen, self.traced))
         return Changes(after, (replace(update, table=self._resealed(played, rng)),))
+
+    def reopen(self, tables: Mapping[int, Table], present: Collection[int], rng: Random) -> Changes[Self]:
+        """Let everyone with rounds left go on alone. `tables` has each seat's latest."""
+        if not self.ended:
+            return Changes(self)
+        shared = {table.id: table for table in tables.values() if table.open and len(table.seats) > 1}
+        updates = [replace(table, open=False) for table in shared.values()]
+        for table in shared.values():
+            # A throw that was still waiting for the others' is dropped: its round was never played.
+            chairs = [replace(table.chair_of(seat), hidden=None) for seat in table.seats]
+            updates += [self._moved(chair, table, rng) for chair in chairs]
+        updates += [self._seated([Chair(seat)], rng) for seat in present if seat not in tables]
+        gone = tuple(seat for seat in tables if seat not in present)
+        return Changes(replace(self, ended=False, reopened=True, gone=gone), tuple(map(Update, updates)))
 
     def uncover(self, step: Uncovered) -> Changes[Self]:
         return Changes(replace(self, uncovered=max(self.uncovered, step)) if self.ended else self)
@@ -149,6 +195,10 @@ class Experiment(Activity):
             activity, (update,) = finished.activity, finished.updates
         marked = replace(update.table, replaced=(*update.table.replaced, absent))
         return Changes(activity, (replace(update, table=marked),))
+
+    def _moved(self, chair: Chair, source: Table, rng: Random) -> Table:
+        """A table of its own for this chair, which still shows the round that it last played."""
+        return replace(self._seated([chair], rng), shown=source.shown)
 
     def _seated(self, people: Iterable[Chair], rng: Random) -> Table:
         chairs = list(people)
@@ -175,7 +225,9 @@ class Experiment(Activity):
         """All that one player's part in a round counts as, in the pool."""
         *earlier, last = chair.recent
         yield f"{'randomised' if last.randomised else 'chosen'} {last.gesture}"
-        if line.counted:
+        if self.in_halves and last.randomised:
+            yield from ("rounds", f"second half {last.outcome}")
+        elif line.counted:
             yield from ("rounds", f"outcome {last.outcome}")
             yield f"pairing {last.gesture} {last.against}" if last.against else f"different {line.gestures}"
         if self.seating is STRANGERS:

@@ -23,6 +23,7 @@ MOVES = ("stay", "shift")
 
 
 class Question(StrEnum):
+    HALVES = "halves"
     TRIOS = "trios"
     GESTURES = "gestures"
     STAYING = "staying"
@@ -43,13 +44,15 @@ def questions(experiment: Experiment) -> list[Question]:
     if experiment.rules == LIZARD_SPOCK and Question.OUTCOMES in fitting:
         fitting.remove(Question.OUTCOMES)
         fitting.insert(0, Question.TIES)
+    if experiment.in_halves:
+        fitting.insert(0, Question.HALVES)
     return [*fitting, Question.STEPS] if experiment.rules == CLASSIC else fitting
 
 
 def test(experiment: Experiment, question: Question) -> ChiSquare[Any]:
-    """The textbook test of a question. That of staying needs more than the pool: see `checks`."""
-    if question is Question.STAYING:
-        raise ValueError("The pool cannot answer that question.")
+    """The test of a question's counts against their shares. For the two that have rows, see `checks`."""
+    if question in (Question.STAYING, Question.HALVES):
+        raise ValueError("That question has more than one row of counts.")
     if question is Question.STEPS:
         return ChiSquare(experiment.pool.of("step", Step))
     if question is Question.TIES:
@@ -83,7 +86,10 @@ def gestures_by_round(experiment: Experiment, most: int) -> list[tuple[int, int,
 
 
 def outcomes(experiment: Experiment) -> ChiSquare[str]:
-    """The test of outcomes. Each round counts once, so between students it is only decided or tied."""
+    """The test of outcomes: the chosen half's, where there are two.
+
+    Each round counts once, so between students it is only decided or tied.
+    """
     if experiment.seating is TRIOS:
         counts = experiment.pool.of("different", PATTERNS)
         return ChiSquare(
@@ -93,6 +99,12 @@ def outcomes(experiment: Experiment) -> ChiSquare[str]:
         return _decided_or_tied(experiment)
     shares = outcome_shares(experiment.rules)
     return ChiSquare[str](experiment.pool.of("outcome", shares.keys()), dict(shares.items()))
+
+
+def halves(experiment: Experiment) -> tuple[ChiSquare[str], ChiSquare[str]]:
+    """The outcomes of the chosen throws, and those of the random ones."""
+    chosen = outcomes(experiment)
+    return chosen, ChiSquare(experiment.pool.of("second half", chosen.counts), chosen.shares)
 
 
 @cache
@@ -134,13 +146,9 @@ def side_by_side(first: Experiment, second: Experiment) -> tuple[ChiSquare[str],
 
 
 def _decided_or_tied(experiment: Experiment) -> ChiSquare[str]:
-    tied, share = (
-        experiment.pool.of("outcome", Outcome)[Outcome.TIE],
-        outcome_shares(experiment.rules)[Outcome.TIE],
-    )
-    return ChiSquare(
-        {"decided": experiment.pool.rounds - tied, "tied": tied}, {"decided": 1 - share, "tied": share}
-    )
+    wins, losses, ties = experiment.pool.of("outcome", (Outcome.WIN, Outcome.LOSS, Outcome.TIE)).values()
+    share = outcome_shares(experiment.rules)[Outcome.TIE]
+    return ChiSquare({"decided": wins + losses, "tied": ties}, {"decided": 1 - share, "tied": share})
 
 
 def _shares(counts: dict[str, int]) -> dict[str, Fraction]:

@@ -1,10 +1,12 @@
 """Throws as letters, one for each match, and what becomes of one that is no gesture."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from app.game.bout import LETTERS, Bout
+from app.game.match import Score
 from app.game.rules import GESTURES, what_beats
 
 FORFEIT = "?"
@@ -44,6 +46,13 @@ def settle(one: str, other: str, rng: Random) -> tuple[str, str]:
     if other == FORFEIT:
         return one, _LOSES_TO[one].lower()
     return one, other
+
+
+def score_in(rounds: Sequence[Exchange]) -> Score:
+    """A bot's score over all the matches in these rounds."""
+    mine, theirs = "".join(round.mine for round in rounds), "".join(round.theirs for round in rounds)
+    nets = Counter(map(NET.__getitem__, zip(mine.upper(), theirs, strict=True)))
+    return Score(nets[1], nets[-1], nets[0])
 
 
 def bout_in(rounds: Sequence[Exchange], match: int) -> Bout:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from app.game.activities import Activity, Changes
+from app.game.activities import Activity, Changes, Experiment
 from app.game.match import Throw
 from app.game.table import Table
 from app.store import precompiled
@@ -20,10 +20,17 @@ def start(
 ) -> None:
     if latest:
         apply(latest, latest.activity.end())
+        tables.forget_memories(latest.id)  # only now, as until now it could be reopened
     stored = activities.add(room, latest.number + 1 if latest else 1, activity)
     apply(stored, activity.start(players, rng))
     rooms.note_move(room)
     _turn_the_page(room.id)
+
+
+def reopen(room: Room, latest: StoredActivity[Experiment], rng: Random) -> None:
+    """Reopen an experiment, for those who are marked away too: they are the ones who missed it."""
+    present = [seat.id for seat in seats.present(room)]
+    apply(latest, latest.activity.reopen(tables.by_seat(latest.id), present, rng))
 
 
 def admit(visit: Visit, seat: Seat, rng: Random) -> None:
@@ -97,8 +104,7 @@ def apply(stored: StoredActivity[Activity], changes: Changes[Activity], thrower:
         writes.append(activities.saving(stored, changes.activity))
     precompiled.write(db(), writes)
 
-    if changes.activity.ended and not stored.activity.ended:
-        tables.forget_memories(stored.id)
+    if changes.activity.ended != stored.activity.ended:
         _turn_the_page(stored.room_id)
     elif changes.progress:
         counters.tell_onlookers(stored.room_id)

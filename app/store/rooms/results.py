@@ -1,13 +1,14 @@
 """Reading every recorded round of an activity."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import Row, bindparam, func, select
 
 from app.game.activities.record import Played, Record
+from app.game.match import Score
 from app.game.rules import Gesture, Outcome
 from app.store.schema import room_rounds, room_tables
 from app.store.transaction import db
@@ -33,6 +34,23 @@ _PLAYED = (
     .where(room_tables.c.activity_id == bindparam("activity"), room_rounds.c.gesture.is_not(None))
     .order_by(room_rounds.c.table_id, room_rounds.c.number)
 )
+_SCORES = (
+    select(room_rounds.c.seat_id, room_rounds.c.outcome, func.count())
+    .join(room_tables)
+    .where(room_tables.c.activity_id == bindparam("activity"), room_rounds.c.gesture.is_not(None))
+    .group_by(room_rounds.c.seat_id, room_rounds.c.outcome)
+)
+
+
+def scores(activity_id: int) -> dict[int, Score]:
+    """Each seat's score in the rounds that it threw in, so without forfeits."""
+    by_seat: dict[int, Counter[str]] = defaultdict(Counter)
+    for seat_id, outcome, count in db().execute(_SCORES, {"activity": activity_id}):
+        by_seat[seat_id][outcome] = count
+    return {
+        seat_id: Score(seen[Outcome.WIN], seen[Outcome.LOSS], seen[Outcome.TIE])
+        for seat_id, seen in by_seat.items()
+    }
 
 
 def record(activity_id: int) -> Record:

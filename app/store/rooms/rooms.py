@@ -12,7 +12,7 @@ from app.store import clock
 from app.store.schema import hosts, rooms, seats
 from app.store.transaction import db
 
-IDLE_DAYS = 180
+IDLE_DAYS = 400  # so that it is there for next year's class
 
 
 class Room(NamedTuple):

@@ -8,7 +8,7 @@ from sqlalchemy import Text, bindparam, func, insert, select, type_coerce, updat
 
 from app.game.activities.base import RecordLine
 from app.game.match import Throw
-from app.game.rules import Gesture
+from app.game.rules import Gesture, Outcome
 from app.game.table import Table
 from app.store import precompiled
 from app.store.documents import Document
@@ -39,6 +39,11 @@ _CHOSEN = (
     .where(room_rounds.c.table_id.in_([bindparam("table"), bindparam("previous")]), _of_activity)
     .where(room_rounds.c.seat_id == bindparam("seat"))
     .group_by(room_rounds.c.gesture, room_rounds.c.randomised)
+)
+_OUTCOMES = (
+    select(room_rounds.c.outcome, room_rounds.c.randomised, func.count())
+    .where(room_rounds.c.table_id == bindparam("table"), room_rounds.c.seat_id == bindparam("seat"))
+    .group_by(room_rounds.c.outcome, room_rounds.c.randomised)
 )
 _LAST_PLAYED_AT = (
     select(func.max(room_rounds.c.table_id))
@@ -113,6 +118,12 @@ def thrown(
     """How often a player threw each gesture at their last two tables, by whether it was drawn at random."""
     where = {"activity": activity_id, "seat": seat_id, "table": table.id, "previous": previous_id}
     return {(Gesture(gesture), random): count for gesture, random, count in db().execute(_CHOSEN, where)}
+
+
+def outcomes(table: Table, seat_id: int) -> dict[tuple[Outcome, bool], int]:
+    """How a player's rounds at this table came out, by whether their throw was drawn at random."""
+    found = db().execute(_OUTCOMES, {"table": table.id, "seat": seat_id})
+    return {(Outcome(outcome), random): count for outcome, random, count in found}
 
 
 def latest_throw(activity_id: int, seat_id: int) -> tuple[Throw | None, int]:

@@ -1,5 +1,7 @@
 """Pretend classes, and their simulated students."""
 
+import time
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -10,3 +12,6 @@ down_revision = "0011"
 def upgrade() -> None:
     op.add_column("rooms", sa.Column("pretend", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("seats", sa.Column("pretend", sa.Boolean, nullable=False, server_default=sa.false()))
+    # An idle room now lasts 400 days where it lasted 180, and its expiry also tells when it was last used.
+    later = sa.text("UPDATE rooms SET expires_at = expires_at + 220 * 86400 WHERE expires_at > :now")
+    op.execute(later.bindparams(now=int(time.time())))

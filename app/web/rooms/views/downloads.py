@@ -16,14 +16,14 @@ from app.store.rooms.results import Line
 from app.store.rooms.rooms import Room
 from app.web.downloads import csv_download
 from app.web.language import _
-from app.web.rooms import kinds
+from app.web.rooms import kinds, roster
 from app.web.rooms.access import enter_as_host, look_in
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/r/<code>")
 
 COLUMNS = (
     "activity_number activity match player opponent round gesture opponent_gesture outcome randomised "
-    "counted forfeit against rules points pattern place started_utc"
+    "counted forfeit against rules points pattern place started_utc room pretend"
 ).split()
 
 # A row to be: the number of its table, its record line, and whether it is the one that counts its round.
@@ -34,6 +34,12 @@ Placed = tuple[int, Line, bool]
 def whole(code: str) -> Response:
     room = enter_as_host(code).room
     return csv_download(f"rps-room-{room.code}.csv", COLUMNS, _rows_for_host(room))
+
+
+@blueprint.get("/roster.csv")
+def for_credit(code: str) -> Response:
+    room = enter_as_host(code).room
+    return csv_download(f"rps-roster-{room.code}.csv", roster.COLUMNS, roster.rows(room))
 
 
 @blueprint.get("/class.csv")
@@ -61,7 +67,7 @@ def _rows_for_host(room: Room) -> Iterator[list[object]]:
     for stored in activities.of_room(room):
         tables = enumerate(results.lines_by_table(results.table_ids(stored.id)), 1)
         placed = ((match, line, line.counted) for match, lines in tables for line in lines)
-        yield from _rows(stored, placed, names, for_host=True)
+        yield from _rows(room, stored, placed, names, for_host=True)
 
 
 def _rows_for_class(room: Room, own: int | None) -> Iterator[list[object]]:
@@ -77,7 +83,7 @@ def _rows_for_class(room: Room, own: int | None) -> Iterator[list[object]]:
         others = (seat for seat in order if seat != own)
         names = {seat: f"player {number}" for number, seat in enumerate(others, 1)}
         placed = _in_secret_order(stored, {seat: rank for rank, seat in enumerate(order)})
-        yield from _rows(stored, placed, names | ({own: "you"} if own else {}), for_host=False)
+        yield from _rows(room, stored, placed, names | ({own: "you"} if own else {}), for_host=False)
 
 
 def _in_secret_order(stored: StoredActivity[Activity], ranks: Mapping[int, int]) -> Iterator[Placed]:
@@ -100,11 +106,17 @@ def _shuffled(ids: Iterable[int], purpose: str) -> list[int]:
 
 
 def _rows(
-    stored: StoredActivity[Activity], placed: Iterable[Placed], names: Mapping[int, str], *, for_host: bool
+    room: Room,
+    stored: StoredActivity[Activity],
+    placed: Iterable[Placed],
+    names: Mapping[int, str],
+    *,
+    for_host: bool,
 ) -> Iterator[list[object]]:
     activity, began = stored.activity, stored.started_at
     about = kinds.presenter_of(activity).in_csv(activity, for_host=for_host)
     started = f"{datetime.fromtimestamp(began, UTC):%Y-%m-%d %H:%M:%S}" if began else ""
+    pretend = {seat.id for seat in seats.everyone(room).values() if seat.pretend} if room.pretend else set()
     for match, line, counted in placed:
         met_one = about.names_opponents and line.opponent_gesture
         opponent = names[line.partner_id] if line.partner_id else about.computer if met_one else ""
@@ -116,4 +128,5 @@ def _rows(
             *(about.against, activity.rules.name),
             activity.rules.points(Gesture(line.gesture), Gesture(met_one)) if met_one else "",
             *(about.patterns.get(line.gestures), about.places.get(line.seat_id), started),
+            *(room.code, line.seat_id in pretend),
         ]

@@ -1,4 +1,4 @@
-"""What a host does with experiments: replace an absent player, uncover the results, and compare two."""
+"""What a host does with experiments: replace an absent player, uncover results, reopen one, compare two."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from app.web.forms import see
 from app.web.language import _
 from app.web.live.watches import Watch, room_poll
 from app.web.player import rng
-from app.web.rooms.access import enter_as_host, home_url, room_url, wall_url
+from app.web.rooms.access import enter_as_host, home_url, is_outdated, room_url, wall_url
 from app.web.rooms.kinds.experiment import charts, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdict
 from app.web.rooms.names import activity_title, room_title
@@ -63,6 +63,16 @@ def reveal(code: str) -> ResponseReturnValue:
     rooms.reset_wall(room.id)
     counters.tell_everyone(room.id)
     return see(wall_url(visit, stored.number))
+
+
+@blueprint.post("/reopen")
+def reopen(code: str) -> ResponseReturnValue:
+    visit = enter_as_host(code)
+    page, latest = home_url(visit.room), activities.if_of_kind(visit.latest, Experiment)
+    if latest is None or is_outdated(visit):
+        forms.ask_again(_("An experiment can be reopened only until the next activity starts."), page)
+    play.reopen(visit.room, latest, rng)
+    return see(page)
 
 
 @blueprint.get("/compare")

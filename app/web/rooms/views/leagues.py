@@ -58,7 +58,7 @@ def step(code: str) -> ResponseReturnValue:
 def download(code: str) -> Response:
     visit = look_in(code)
     room, begun = visit.room, _finished(visit)
-    rows = spreadsheet.rows(begun, seats.everyone(room), for_host=room.hosted)
+    rows = spreadsheet.rows(room, begun, seats.everyone(room), for_host=room.hosted)
     return csv_download(f"rps-league-{room.code}-{begun.stored.number}.csv", spreadsheet.COLUMNS, rows)
 
 

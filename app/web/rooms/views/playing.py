@@ -26,7 +26,7 @@ def throw(code: str) -> ResponseReturnValue:
     seat = visit.own_seat or abort(403, _("Only someone with a seat in this room can throw. Join it first."))
     stored, table, page = visit.latest, visit.table, playing_url(visit.room)
     if stored and table and stored.activity.is_playing(table) and forms.number("turn") == seat.turn:
-        throws = stored.activity.throws
+        throws = stored.activity.throws_at(table)
         thrown = forms.throw(
             page,
             stored.activity.rules,

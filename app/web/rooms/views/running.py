@@ -35,6 +35,7 @@ _REFUSALS = {
     Refusal.POINTS_NEED_PAIRS: N_("Wins can differ in worth only between classmates or strangers."),
     Refusal.POINTS_NEED_CLASSIC: N_("Wins can differ in worth only with the classic three gestures."),
     Refusal.OPPONENT_NEEDS_CLASSIC: N_("The learner and the rivals know only the classic three gestures."),
+    Refusal.HALVES_NEED_COMPUTER: N_("Two halves work only against the computer, the learner or a rival."),
 }
 
 

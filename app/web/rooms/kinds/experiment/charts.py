@@ -16,6 +16,7 @@ from app.web.language.labels import after_outcome, gesture_name
 MOST_SPANS = 6
 
 _TITLES = {
+    Question.HALVES: N_("Both halves"),
     Question.GESTURES: N_("Gestures"),
     Question.STAYING: N_("Stay or shift"),
     **dict.fromkeys((Question.OUTCOMES, Question.TIES, Question.TRIOS), N_("Outcomes")),
@@ -57,6 +58,17 @@ def outcomes(experiment: Experiment, caption: str, test: ChiSquare[str] | None =
     test = test or findings.outcomes(experiment)
     hook = "trios" if experiment.seating is TRIOS else "outcomes"
     return bar_chart(caption, test.counts, _label, test.shares, hook)
+
+
+def gestures_by_half(experiment: Experiment, captions: tuple[str, str]) -> list[BarChart]:
+    drawn = experiment.pool.of("randomised", experiment.rules.gestures)
+    second = bar_chart(captions[1], drawn, gesture_name, experiment.rules.shares, "gestures")
+    return [gestures(experiment, captions[0]), second]
+
+
+def outcomes_by_half(experiment: Experiment, captions: tuple[str, str]) -> list[BarChart]:
+    tests = findings.halves(experiment)
+    return [outcomes(experiment, caption, test) for caption, test in zip(captions, tests, strict=True)]
 
 
 def staying(experiment: Experiment, checks: Checks) -> list[BarChart]:

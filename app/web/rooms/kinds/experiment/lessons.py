@@ -17,16 +17,14 @@ class Lesson:
     settings: Mapping[str, str]
     opponents: tuple[str, ...] = ()  # those that it can be adjusted to
     has_points: bool = False
-    in_two_parts: bool = False  # chosen throws, then random ones
 
 
 LESSONS = (
     Lesson(
         "random",
         N_("Are people random?"),
-        N_("Play the learner twice: first with chosen throws, then with random ones. Then compare the two."),
-        {"opponent": "learner"},
-        in_two_parts=True,
+        N_("Everyone plays the learner: first with chosen throws, then with random ones. Which goes better?"),
+        {"opponent": "learner", "throws": "both", "rounds": "40"},
     ),
     Lesson(
         "predict",

@@ -14,6 +14,7 @@ from app.game.rules import Outcome
 from app.game.table import Table
 from app.store.rooms import seats, tables
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.seats import Seat
 from app.web.charts import BarChart, bar_chart
 from app.web.language import N_, _
 from app.web.language.labels import gesture_name, outcome_name, thinking
@@ -21,7 +22,7 @@ from app.web.live.watches import Watch
 from app.web.rooms import table_views
 from app.web.rooms.kinds.experiment import charts, checked, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
-from app.web.rooms.names import Names
+from app.web.rooms.names import Names, seat_name
 from app.web.rooms.phone import Phone
 from app.web.rooms.table_views import TableView
 
@@ -30,6 +31,10 @@ _SUMMARIES = {
     Outcome.WIN: N_("You came out ahead!"),
     Outcome.LOSS: N_("You came out behind."),
     Outcome.TIE: N_("You won as much as you lost."),
+}
+_HALVES = {
+    Throws.CHOSEN: N_("In this first half, you choose your throws."),
+    Throws.RANDOM: N_("In this second half, your throws are drawn at random."),
 }
 
 
@@ -62,20 +67,38 @@ def page(phone: Phone, stored: StoredActivity[Experiment]) -> str:
     play = _play(experiment, table, phone.seat.id) if table else None
     about = {"description": settings.describe(experiment), "play": play}
     if table and experiment.is_playing(table):
+        throws = experiment.throws_at(table)
         return phone.render(
             "rooms/experiment/playing.html",
             Watch.OWN,
             0,
-            may_randomise=experiment.throws is not Throws.CHOSEN,
-            may_choose=experiment.throws is not Throws.RANDOM,
+            may_randomise=throws is not Throws.CHOSEN,
+            may_choose=throws is not Throws.RANDOM,
+            half=_(_HALVES[throws]) if experiment.in_halves else "",
+            at_own_pace=experiment.at_own_pace,
             **about,
         )
     follows = experiment.shows_counts and not experiment.ended
     watch, onlookers = (Watch.ALL, seats.counts(phone.visit.room)[0]) if follows else (Watch.OWN, 0)
-    results = _results(phone, stored)
     return phone.render(
-        "rooms/experiment/finished.html", watch, onlookers, ended=experiment.ended, results=results, **about
+        "rooms/experiment/finished.html",
+        watch,
+        onlookers,
+        ended=experiment.ended,
+        receipt=_receipt(experiment, table, phone.seat) if experiment.at_own_pace else "",
+        results=_results(phone, stored),
+        **about,
     )
+
+
+def _receipt(experiment: Experiment, table: Table | None, seat: Seat) -> str:
+    """What the host will see of this player's work, since nobody is there to tell them."""
+    played = table.chair_of(seat.id).score.total if table else 0
+    if played == experiment.rounds:
+        return _(
+            "You have played every round, as %(name)s. There is nothing to hand in.", name=seat_name(seat)
+        )
+    return _("Rounds that you played: %(played)s of %(rounds)s.", played=played, rounds=experiment.rounds)
 
 
 def _play(experiment: Experiment, table: Table, seat: int) -> Play:
@@ -126,9 +149,12 @@ def _results(phone: Phone, stored: StoredActivity[Experiment]) -> Results:
             _("You"), own_outcomes, outcome_name, findings.outcome_shares(rules, experiment.seating.sides)
         )
     ]
+    if experiment.in_halves:
+        outcomes = _halves(experiment, table, seat)
     if experiment.shows_counts:
         gestures.append(charts.gestures(experiment, _("The class")))
-        outcomes.append(charts.outcomes(experiment, _("The class")))
+        if not experiment.in_halves:
+            outcomes.append(charts.outcomes(experiment, _("The class")))
     return Results(
         gestures_title=_("Random gestures") if all_random else _("Chosen gestures"),
         gestures=gestures,
@@ -138,6 +164,27 @@ def _results(phone: Phone, stored: StoredActivity[Experiment]) -> Results:
         outlook=_outlook(experiment),
         may_download=experiment.ended and experiment.shows_counts,
     )
+
+
+def _halves(experiment: Experiment, table: Table | None, seat: Seat) -> list[BarChart]:
+    """The player's outcomes in each half, and then the class's."""
+    own = tables.outcomes(table, seat.id) if table else {}
+    drawn = [
+        bar_chart(
+            caption,
+            {outcome: own.get((outcome, randomised), 0) for outcome in Outcome},
+            outcome_name,
+            findings.outcome_shares(experiment.rules),
+        )
+        for caption, randomised in (
+            (_("You, with chosen throws"), False),
+            (_("You, with random throws"), True),
+        )
+    ]
+    if experiment.shows_counts:
+        captions = _("The class, with chosen throws"), _("The class, with random throws")
+        drawn += charts.outcomes_by_half(experiment, captions)
+    return drawn
 
 
 def _outlook(experiment: Experiment) -> str:

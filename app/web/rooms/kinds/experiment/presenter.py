@@ -6,7 +6,7 @@ from flask import request
 
 from app.game.activities import Experiment, findings
 from app.game.activities.findings import PATTERNS, Question
-from app.game.activities.seating import ALONE, TRIOS
+from app.game.activities.seating import TRIOS
 from app.game.computer import RIVALS
 from app.store.rooms import activities
 from app.store.rooms.activities import StoredActivity
@@ -14,7 +14,7 @@ from app.store.rooms.seats import Seat
 from app.web.language import N_, _
 from app.web.rooms import holdups
 from app.web.rooms.kinds.base import InCsv, Presenter
-from app.web.rooms.kinds.experiment import charts, checked, on_phone, settings, slides, verdicts
+from app.web.rooms.kinds.experiment import charts, checked, homework, on_phone, settings, slides, verdicts
 from app.web.rooms.kinds.experiment.lessons import QUESTIONS
 from app.web.rooms.kinds.experiment.slides import Slide
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
@@ -22,6 +22,7 @@ from app.web.rooms.phone import Phone
 from app.web.rooms.wall import Wall
 
 _PREDICTIONS = {
+    Question.HALVES: N_("Will the class do better with chosen throws, or with random ones?"),
     Question.GESTURES: N_("Which gesture will the class throw most, and by how much?"),
     Question.OUTCOMES: N_("Will the class win more rounds than it loses?"),
     Question.TIES: N_("With five gestures, how often will a round be a tie?"),
@@ -54,7 +55,8 @@ class OnTheWall:
     slides: list[Slide]  # none while covered
     showing: str
     prediction: str
-    chart: str | None  # the one that the verdict is about
+    to_work_out: str  # what the class is asked while the counts show, and the verdict does not
+    instructions: list[str]  # for the host to pass on, while students come in their own time
     verdicts: Verdicts | None
     to_uncover: str | None  # the host's next step
     compare_with: int | None
@@ -89,11 +91,12 @@ class ExperimentPresenter(Presenter[Experiment]):
             playing=len(playing),
             listed=listed,
             unlisted=len(playing) - sum(row.playing for row in listed),
-            in_company=experiment.seating is not ALONE,
+            in_company=experiment.in_company,
             slides=shown,
             showing=wanted if wanted in names else next(iter(names), ""),
             prediction=_(_PREDICTIONS[question]),
-            chart=charts.title(question),
+            to_work_out=_to_work_out(question),
+            instructions=homework.instructions(experiment, wall.visit.room),
             verdicts=told,
             to_uncover=step if experiment.ended and not told else None,
             compare_with=_earlier_to_compare(wall, stored) if told else None,
@@ -105,6 +108,15 @@ class ExperimentPresenter(Presenter[Experiment]):
         if activity.seating is TRIOS:
             return InCsv(activity.opponent, names_opponents=False, patterns=PATTERNS)
         return InCsv(activity.opponent, activity.computer.label)
+
+
+def _to_work_out(question: Question) -> str:
+    if question is Question.HALVES:
+        return _("The counts are in. Is the gap between the two halves more than chance?")
+    return _(
+        "The counts are in. In the chart “%(chart)s”, is the gap from the dashed lines more than chance?",
+        chart=charts.title(question),
+    )
 
 
 def _listed(experiment: Experiment, seated: holdups.Seated, playing: list[holdups.Player]) -> list[Progress]:

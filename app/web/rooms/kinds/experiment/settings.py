@@ -9,14 +9,21 @@ from app.game.computer import RIVALS, Opponent
 from app.game.rules import CLASSIC, GESTURES, MOST_POINTS, Gesture, Rules
 from app.game.text import bare
 from app.web import forms
-from app.web.language import _, ngettext
+from app.web.language import N_, _, ngettext
 from app.web.language.labels import opponent_name
+
+_THROWS = {
+    Throws.CHOSEN: N_("Chosen throws"),
+    Throws.RANDOM: N_("Random throws"),
+    Throws.BOTH: N_("Chosen, then random"),
+}
 
 
 def from_form(asking_page: str) -> Experiment:
     opponent = forms.choice("opponent", OPPONENTS, Opponent.RANDOM)
     throws = Throws(forms.choice("throws", list(Throws), Throws.EITHER))
     hidden = forms.choice("hidden", ("yes", "no"), "no") == "yes"
+    homework = forms.choice("homework", ("yes", "no"), "no") == "yes"
     rules = forms.rules()
     rounds = _whole_number("rounds", DEFAULT_ROUNDS, MAX_ROUNDS) or forms.ask_again(
         _("Rounds must be a whole number from 1 to %(most)s.", most=MAX_ROUNDS), asking_page
@@ -24,7 +31,9 @@ def from_form(asking_page: str) -> Experiment:
     rock, paper, scissors = (_points(gesture, asking_page) for gesture in GESTURES)
     if not rock == paper == scissors:
         rules = Rules(rules.name, (rock, paper, scissors))
-    return Experiment(rules=rules, throws=throws, rounds=rounds, opponent=opponent, hidden=hidden)
+    return Experiment(
+        rules=rules, throws=throws, rounds=rounds, opponent=opponent, hidden=hidden, homework=homework
+    )
 
 
 def describe(experiment: Experiment) -> str:
@@ -55,13 +64,13 @@ def _rounds_against(experiment: Experiment) -> str:
             return ngettext(
                 "%(count)s round against the learner", "%(count)s rounds against the learner", rounds
             )
-        case "classmate":
+        case "classmate" if not experiment.homework:
             return ngettext(
                 "%(count)s round against a classmate", "%(count)s rounds against a classmate", rounds
             )
         case "trio":
             return ngettext("%(count)s round in threes", "%(count)s rounds in threes", rounds)
-        case "stranger":
+        case "stranger" if not experiment.homework:
             return ngettext("%(count)s round against strangers", "%(count)s rounds against strangers", rounds)
     return ngettext("%(count)s round against the computer", "%(count)s rounds against the computer", rounds)
 
@@ -75,6 +84,8 @@ def _differences(experiment: Experiment) -> list[str]:
         differences.append(
             _("Points for a win: rock %(rock)s, paper %(paper)s, scissors %(scissors)s", **worth)
         )
-    if experiment.throws is not Throws.EITHER:
-        differences.append(_("Chosen throws") if experiment.throws is Throws.CHOSEN else _("Random throws"))
+    if experiment.throws in _THROWS:
+        differences.append(_(_THROWS[experiment.throws]))
+    if experiment.homework:
+        differences.append(_("Homework"))
     return differences

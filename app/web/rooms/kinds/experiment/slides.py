@@ -54,13 +54,17 @@ def of(wall: Wall, experiment: Experiment, checks: Checks) -> list[Slide]:
         note = _("The dashed lines are the shares that nobody can exploit.")
         slides.append(Slide("rounds", _("Round by round"), [note], charts.by_round(experiment)))
     slides.append(_standings(wall, experiment))
-    if experiment.seating is not TRIOS:
+    if experiment.seating is not TRIOS and not experiment.in_halves:  # these two would mix the halves
         slides += [_pairings(experiment), _curve(experiment)]
     return slides
 
 
 def _answer(experiment: Experiment, question: Question, checks: Checks) -> Slide | None:
     match question:
+        case Question.HALVES:
+            return _halves(experiment)
+        case Question.OUTCOMES | Question.TIES if experiment.in_halves:
+            return None  # the slide of both halves has them
         case Question.GESTURES:
             return _gestures(experiment)
         case Question.OUTCOMES | Question.TRIOS:
@@ -70,6 +74,12 @@ def _answer(experiment: Experiment, question: Question, checks: Checks) -> Slide
         case Question.STAYING:
             return _staying(experiment, checks)
     return None
+
+
+def _halves(experiment: Experiment) -> Slide:
+    notes = [_("The dashed lines are where chance would put the bars.")]
+    drawn = charts.outcomes_by_half(experiment, (_("Chosen throws"), _("Random throws")))
+    return Slide(Question.HALVES, _("Both halves"), notes, drawn)
 
 
 def _staying(experiment: Experiment, checks: Checks) -> Slide:
@@ -85,6 +95,9 @@ def _gestures(experiment: Experiment) -> Slide:
         notes = [_("The dashed lines are the shares that nobody can exploit.")]
     else:
         notes = [_("The dashed lines are where chance would put the bars.")]
+    if experiment.in_halves:
+        drawn = charts.gestures_by_half(experiment, (_("Chosen by students"), _("Thrown at random")))
+        return Slide(Question.GESTURES, _("Gestures"), notes, drawn)
     all_random = findings.all_random(experiment)
     randomised = experiment.pool.of("randomised", experiment.rules.gestures)
     if any(randomised.values()) and not all_random:

@@ -9,11 +9,12 @@ from app.game.activities.findings import LEVEL, Question
 from app.game.computer import RIVALS
 from app.game.statistics import ChanceTest, ChiSquare, Stratified
 from app.web.charts import SMALLEST_P, evidence, p_value
-from app.web.language import N_, _, ngettext, percent
+from app.web.language import N_, _, ngettext, percent, sentences
 from app.web.language.labels import habit
 from app.web.rooms.kinds.experiment import charts
 
 _HYPOTHESES = {
+    Question.HALVES: N_("Hypothesis: each outcome is as likely with chosen throws as with random ones."),
     Question.GESTURES: N_("Hypothesis: every gesture is equally likely."),
     Question.OUTCOMES: N_("Hypothesis: luck alone decides how the rounds come out."),
     Question.TIES: N_("Hypothesis: a round has a one in five chance of being a tie."),
@@ -75,9 +76,13 @@ def tell(hypothesis: str, test: ChanceTest, chart: str | None, counts_rounds: bo
 
 
 def _checked(experiment: Experiment, question: Question, check: Check) -> Verdict:
-    told = tell(
-        _hypothesis(experiment, question), check.by_throw, charts.title(question), question in _OF_ROUNDS
-    )
+    of_rounds = question in _OF_ROUNDS
+    chart = None if experiment.in_halves else charts.title(question)  # each of its charts has two parts
+    told = tell(_hypothesis(experiment, question), check.by_throw, chart, of_rounds)
+    if question is Question.HALVES and check.by_throw.enough:
+        told = replace(told, conclusion=_between_halves(check.by_throw))
+    elif experiment.in_halves and question is not Question.HALVES:
+        told = replace(told, hypothesis=sentences(told.hypothesis, _("Only chosen throws count here.")))
     if check.gap not in _SPREADS:
         return told
     second = _("A second check goes student by student (%(evidence)s).", evidence=evidence(check.by_student))
@@ -99,6 +104,14 @@ def _conclusion(test: ChanceTest, chart: str | None) -> str:
     if chart:
         return _("In the chart “%(chart)s”, the gap could be chance (%(evidence)s).", **values)
     return _("The gap could be chance (%(evidence)s).", **values)
+
+
+def _between_halves(test: ChanceTest) -> str:
+    if test.is_significant(LEVEL):
+        return _(
+            "Between the two halves, the gap is more than chance (%(evidence)s).", evidence=evidence(test)
+        )
+    return _("Between the two halves, the gap could be chance (%(evidence)s).", evidence=evidence(test))
 
 
 def _method(test: ChanceTest) -> str:

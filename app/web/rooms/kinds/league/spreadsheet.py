@@ -6,6 +6,7 @@ from app.game.activities.league import Entrant
 from app.game.league.letters import bout_in
 from app.store.leagues import leagues, rounds
 from app.store.leagues.leagues import Begun
+from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 
 COLUMNS = (
@@ -14,18 +15,20 @@ COLUMNS = (
 ).split()
 
 
-def rows(begun: Begun, seats: Mapping[int, Seat], *, for_host: bool) -> Iterator[list[object]]:
+def rows(room: Room, begun: Begun, seats: Mapping[int, Seat], *, for_host: bool) -> Iterator[list[object]]:
     entrants = begun.league.entrants
     names = [_name(entrant, side, seats, for_host) for side, entrant in enumerate(entrants)]
     for side, opponents in enumerate(leagues.scores(begun).opponents):
         played = rounds.of_side(begun, side)
+        owner = entrants[side].seat
+        pretend = seats[owner].pretend if owner else room.pretend
         for other in sorted(opponents):
             bout = bout_in(played, opponents.index(other))
             score = bout.score
             yield [
                 *(begun.stored.number, names[side], entrants[side].kind, names[other], entrants[other].kind),
                 *(score.wins, score.losses, score.ties, bout.forfeits, bout.throws, bout.opponent_throws),
-                *(begun.room_code, False),
+                *(room.code, pretend),
             ]
 
 
