@@ -41,12 +41,15 @@ function announcements() {
 function morph(current, next) {
   // An open confirmation must go on meaning what it meant when it was opened.
   if (current.isEqualNode(next) || current.matches(".confirm[open]")) return;
+  // What is marked as held, and was before, keeps its contents.
+  const isHeld = "held" in current.dataset && "held" in next.dataset;
   for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {
     const value = next.getAttribute(name);
     if (name === "open" || value === current.getAttribute(name)) continue;
     if (value === null) current.removeAttribute(name);
     else current.setAttribute(name, value);
   }
+  if (isHeld) return;
   const spare = [...current.childNodes];
   const children = [...next.childNodes].map((child) => {
     const index = spare.findIndex((old) => old.nodeName === child.nodeName && old.id === child.id);

@@ -58,5 +58,6 @@ function onEachPage() {
   if (wait) timer = setTimeout(redraw, wait.dataset.seconds * 1000);
 }
 
+document.addEventListener("click", ({ target }) => target.id === "print" && print());
 document.addEventListener("page-shown", onEachPage);
 onEachPage();

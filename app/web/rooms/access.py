@@ -54,6 +54,11 @@ def wall_url(visit: Visit, number: int) -> str:
     return room_url(room, activity=number, phase=room.phase)
 
 
+def compare_url(room: Room, a: str, b: str) -> str:
+    """The comparison that is on the wall. It stays there only until the room moves on."""
+    return url_for("rooms.experiments.compare", code=room.code, a=a, b=b, phase=room.phase, **on_projector())  # type: ignore[arg-type]
+
+
 def playing_url(room: Room) -> str:
     """Where the player plays. A host has a page of their own for that, away from the wall."""
     return url_for("rooms.pages.play", code=room.code) if room.hosted else room_url(room)

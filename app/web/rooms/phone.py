@@ -31,6 +31,7 @@ class Phone:
             seat=self.seat,
             name=seat_name(self.seat),
             group=group,
+            has_earlier_data=not group and self.visit.latest is not None and self.visit.latest.number > 1,
             sits_out=self.seat.away and not self._is_playing,
             poll=room_poll(room, watch, self.seat, pace),
             pace_ms=round(1000 * pace),

@@ -41,7 +41,7 @@ def has_moved_on(room: Room) -> bool:
 class Toolbar:
     id: str  # a new one brings a scrolled wall back to the top
     latest_url: str
-    joining_url: str | None
+    joining: bool  # this is the joining screen
     elsewhere: bool  # this is not the latest activity
     running: bool
     frozen: bool  # by `?paused`, for this screen alone
@@ -86,11 +86,10 @@ class Wall:
 
     def render(self, template: str, **view: object) -> str:
         room, latest, shown = self.visit.room, self.visit.latest, self.shown
-        joining_url = room_url(room, activity=0, phase=room.phase, showing=room.showing, **on_projector())
         toolbar = Toolbar(
             id=f"toolbar-{room.phase}-{room.showing}",
             latest_url=room_url(room, **on_projector()),
-            joining_url=joining_url if shown else None,
+            joining=shown is None,
             elsewhere=self._elsewhere,
             running=shown is not None and not shown.activity.ended,
             frozen="paused" in request.args,

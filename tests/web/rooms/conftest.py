@@ -23,9 +23,14 @@ class Classroom:
 
     def press(self, label, on=""):
         """Press one of the host's buttons for a player."""
-        control = self.host.get(self.url + on).soup.find(attrs={"aria-label": label})
+        soup = self.host.get(self.url + on).soup
+        control = soup.find(attrs={"aria-label": label})
         button = control if control.name == "button" else control.find_next("button")
-        return self.host.post(button.find_parent("form")["action"], **{button["name"]: button["value"]})
+        if not button.has_attr("form"):
+            return self.host.post(button.find_parent("form")["action"], **{button["name"]: button["value"]})
+        form = soup.find("form", id=button["form"])
+        hidden = {field["name"]: field["value"] for field in form.select("input")}
+        return self.host.post(form["action"], **hidden, seat=button["value"])
 
     def rows(self):
         return self.host.table(f"{self.url}/results.csv")

@@ -55,7 +55,8 @@ def test_a_wall_that_went_back_to_an_earlier_experiment_follows_the_next_start(r
 @on_both_databases
 def test_the_joining_screen_shows_arrivals_while_the_results_are_paused(room):
     room.experiment()
-    room.host.get(room.command("wall", paused="yes").soup.select_one(".door")["href"])
+    room.command("wall", paused="yes")
+    room.command("wall", number=0)
     room.join("Ann")
     assert room.host.poll() == 200
 
@@ -92,7 +93,8 @@ def test_a_rude_nickname_can_be_taken_off_the_wall_after_its_player_has_left(roo
 
 
 def test_the_joining_screen_gives_way_when_the_host_chooses_a_chart(room):
-    joining = room.experiment().soup.select_one(".door")["href"]
+    room.experiment()
+    joining = room.command("wall", number=0).response.request.full_path
     assert room.host.get(joining).soup.select_one("#doorway")
     room.command("wall", show="standings")
     assert room.host.get(joining).soup.select_one("#slide-standings:not([hidden])")

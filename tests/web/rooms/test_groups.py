@@ -174,7 +174,7 @@ def test_a_groups_projector_page_stays_once_it_is_asked_for(group):
         return mia.post(form["action"], **fields)
 
     assert is_wall(send("start", activity="line-up"))
-    mia.get(mia.page.soup.select_one("a.door")["href"])
-    assert is_wall(mia.get(mia.page.soup.find("a", string="Back to the latest activity")["href"]))
+    mia.post(mia.page.soup.select_one("#door")["action"], number=0)
+    assert is_wall(mia.post(mia.page.soup.select_one("#back")["action"], number=1))
     assert is_wall(send("wall", paused="yes"))
     assert is_wall(send("end"))

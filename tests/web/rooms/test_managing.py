@@ -20,8 +20,8 @@ def test_a_removed_player_keeps_their_row_but_not_their_name(room):
     before = rows(room.host.get(f"{room.url}/manage"))
     page = room.press("Remove Rude", on="/manage")
     assert rows(page) == before
-    assert ("Player 2 Undo Removed" in page.text, "Rude" in page.response.text) == (True, False)
-    assert not page.soup.select_one(f"#{before[1]} button.last")
+    assert ("Player 2 Removed" in page.text, "Rude" in page.response.text) == (True, False)
+    assert not page.soup.select_one(f"#{before[1]} button.danger")
     assert "Rude" not in room.host.get(f"{room.url}/manage").response.text
 
 

@@ -14,15 +14,6 @@ def row_of(room, name):
     return next(row for row in rows if row.bdi and row.bdi.text == name)
 
 
-def press(room, label):
-    """Press a button on Manage that belongs to a form elsewhere on the page."""
-    soup = room.host.get(f"{room.url}/manage").soup
-    button = soup.find(attrs={"aria-label": label})
-    form = soup.find("form", id=button["form"])
-    hidden = {field["name"]: field["value"] for field in form.select("input")}
-    return room.host.post(form["action"], **hidden, seat=button["value"])
-
-
 @on_both_databases
 @pytest.mark.parametrize("came_and_went_since", [False, True])
 def test_a_removed_student_cannot_take_a_freed_seat(room, came_and_went_since):
@@ -65,7 +56,7 @@ def test_a_champion_who_is_marked_away_stays_champion_and_is_left_out_of_the_nex
         room.play_round([ann, bob], ["paper", "rock"])
     (cat,) = room.join("Cat")
     before, _page = room.rows(), ann.get()
-    press(room, "Mark away: Ann")
+    room.press("Mark away: Ann", on="/manage")
     assert (ann.poll(), ann.get().offers("back"), "Away" in row_of(room, "Ann").text) == (200, True, True)
     assert (room.projector().hook("champion"), room.rows()) == ("Ann", before)
 
@@ -77,7 +68,7 @@ def test_a_champion_who_is_marked_away_stays_champion_and_is_left_out_of_the_nex
 @pytest.mark.parametrize("by", ["host", "student"])
 def test_whoever_comes_back_joins_an_experiment_as_a_latecomer(room, by):
     (ann,) = room.join("Ann")
-    press(room, "Mark away: Ann")
+    room.press("Mark away: Ann", on="/manage")
     room.experiment()
     assert not ann.get().offers("throw")
     for _ in range(2):
@@ -92,7 +83,7 @@ def test_being_marked_away_spoils_no_throw_and_a_throw_ends_it(room):
     ann, _bob = room.join("Ann", "Bob")
     room.command("start", activity="knockout")
     ann.get()
-    press(room, "Mark away: Ann")
+    room.press("Mark away: Ann", on="/manage")
     assert ann.throw("rock").alert is None
     assert "Away" not in row_of(room, "Ann").text
 

@@ -19,7 +19,7 @@ def standings(page):
 
 def test_the_wall_leaves_the_joining_screen_when_the_remote_moves_on(room, remote):
     room.experiment()
-    joining = room.host.page.soup.select_one("a.door")["href"]
+    joining = room.command("wall", number=0).response.request.full_path
     room.join("Late")
     assert room.host.get(joining).soup.select_one(".room-code")
     remote.post(f"{room.url}/end")

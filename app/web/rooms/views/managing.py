@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.game.activities import Experiment
 from app.store.rooms import activities, counters, play, rooms, seats
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
@@ -14,7 +15,7 @@ from app.web.forms import see
 from app.web.language import _, player_name
 from app.web.live.watches import Watch, room_poll
 from app.web.player import rng
-from app.web.rooms import door, kinds
+from app.web.rooms import door, kinds, roster
 from app.web.rooms.access import enter_as_host, home_url
 from app.web.rooms.names import room_title
 
@@ -33,15 +34,17 @@ class Listed:
 @blueprint.get("/manage")
 @snapshot()
 def manage(code: str) -> str:
-    room = enter_as_host(code).room
+    visit = enter_as_host(code)
+    room, experiment = visit.room, activities.if_of_kind(visit.latest, Experiment)
     listed = _listed(room)
     return render_template(
         "rooms/manage.html",
         room=room,
         title=room_title(room),
         home=home_url(room),
-        listed=[row for row in listed if not row.seat.vacated],
-        left=[row for row in reversed(listed) if row.seat.vacated],
+        listed=listed,
+        progress=roster.progress(room),
+        may_reopen=experiment is not None and experiment.activity.ended,
         present=sum(row.seat.present for row in listed),
         activities=[(stored, kinds.heading(stored)) for stored in activities.of_room(room)],
         poll=room_poll(room, Watch.ALL, pace=PACE_SECONDS),

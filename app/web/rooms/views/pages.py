@@ -15,8 +15,9 @@ from app.web.http import limits
 from app.web.language import language
 from app.web.player import player_id, rng
 from app.web.rooms import chooser, door, groups, kinds, phone, wall
-from app.web.rooms.access import home_url, look_in, on_projector, room_url
+from app.web.rooms.access import compare_url, home_url, look_in, on_projector, room_url
 from app.web.rooms.names import room_title
+from app.web.rooms.showing import Showing
 
 blueprint = Blueprint("pages", __name__)
 blueprint.add_app_template_filter(room_title)
@@ -91,8 +92,11 @@ def _wall(visit: Visit) -> ResponseReturnValue:
     room, latest = visit.room, visit.latest
     if wall.has_moved_on(room):
         return see(room_url(room, **on_projector()))
-    # An earlier activity can be put back on the wall, and number 0 is the joining screen.
-    wanted = request.args.get("activity", type=int)
+    showing = Showing.of(room)
+    if showing.compared and "activity" not in request.args:
+        return see(compare_url(room, *showing.compared))
+    # An address may ask for an activity of its own, on this screen alone.
+    wanted = request.args.get("activity", showing.number, type=int)
     shown = latest if wanted is None else activities.numbered(room, wanted)
     here = wall.Wall(visit, shown)
     starts = chooser.offered() if here.can_start else None

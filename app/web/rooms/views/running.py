@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import KINDS, League, LineUp, Refusal
@@ -23,9 +23,9 @@ from app.web.rooms.access import (
     is_outdated,
     on_projector,
     require_host,
-    wall_url,
 )
 from app.web.rooms.kinds.experiment.slides import SLIDES
+from app.web.rooms.showing import JOINING_SCREEN, Showing, compared_in_form
 
 blueprint = Blueprint("running", __name__, url_prefix="/r/<code>")
 
@@ -110,16 +110,26 @@ def forfeit(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/wall")
 def direct_wall(code: str) -> ResponseReturnValue:
-    """Choose the wall's slide, or pause it. The room stores that, so the wall follows the host's phone."""
+    """Choose what is on the wall, or pause it. The room stores that, so the wall follows the host's phone."""
     visit = enter_as_host(code)
     room = visit.room
-    if "show" in request.form:
-        rooms.change(room, showing=forms.choice("show", SLIDES))
+    if is_outdated(visit):
+        return see(home_url(room))
+    if request.form.keys() & {"show", "number", "a"}:
+        _asked_to_show(visit).put_on_wall(room)
     if "paused" in request.form:
         rooms.change(room, paused=forms.choice("paused", ("yes", "no")) == "yes")
-    if room.paused or "paused" in request.form:
         counters.tell_everyone(room.id)  # a paused wall listens for nothing less
-    return see(wall_url(visit, forms.number("number")) if "number" in request.form else home_url(room))
+    return see(home_url(room, paused="yes") if "paused" in request.args else home_url(room))
+
+
+def _asked_to_show(visit: Visit) -> Showing:
+    latest = visit.latest.number if visit.latest else JOINING_SCREEN
+    number = forms.number("number") if "number" in request.form else latest
+    if number > latest:
+        abort(400)
+    slide = forms.choice("show", SLIDES) if "show" in request.form else ""
+    return Showing(slide, None if number == latest else number, compared_in_form())
 
 
 def _enter_to_run(code: str) -> Visit:

@@ -19,6 +19,7 @@ from app.web.rooms.kinds.experiment.lessons import QUESTIONS
 from app.web.rooms.kinds.experiment.slides import Slide
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
 from app.web.rooms.phone import Phone
+from app.web.rooms.showing import Showing
 from app.web.rooms.wall import Wall
 
 _PREDICTIONS = {
@@ -54,6 +55,7 @@ class OnTheWall:
     in_company: bool  # players share tables, so one can keep others waiting
     slides: list[Slide]  # none while covered
     showing: str
+    question: str
     prediction: str
     to_work_out: str  # what the class is asked while the counts show, and the verdict does not
     instructions: list[str]  # for the host to pass on, while students come in their own time
@@ -79,7 +81,7 @@ class ExperimentPresenter(Presenter[Experiment]):
         shown = slides.of(wall, experiment, checks) if experiment.shows_counts else []
         if told:
             shown.append(Slide("more", _("More")))
-        names, wanted = [slide.name for slide in shown], wall.visit.room.showing
+        names, wanted = [slide.name for slide in shown], Showing.of(wall.visit.room).slide
         playing = holdups.still_playing(experiment, wall.seated)
         listed = _listed(experiment, wall.seated, playing)
         step = "verdict" if experiment.shows_counts else "counts"
@@ -94,6 +96,7 @@ class ExperimentPresenter(Presenter[Experiment]):
             in_company=experiment.in_company,
             slides=shown,
             showing=wanted if wanted in names else next(iter(names), ""),
+            question=_(QUESTIONS.get(experiment.lesson, _PREDICTIONS[question])),
             prediction=_(_PREDICTIONS[question]),
             to_work_out=_to_work_out(question),
             instructions=homework.instructions(experiment, wall.visit.room),

@@ -1,0 +1,45 @@
+"""What the host has put on the wall. The room stores it, so every screen of theirs shows the same."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import parse_qsl, urlencode
+
+from flask import abort, request
+
+from app.store.rooms import counters, rooms
+from app.store.rooms.rooms import Room
+
+JOINING_SCREEN = 0
+# An activity's number, after its room's code if that is another.
+_EXPERIMENT = re.compile(r"([0-9A-Za-z]{6}-)?[0-9]{1,9}")
+
+
+@dataclass(frozen=True)
+class Showing:
+    slide: str = ""
+    number: int | None = None  # an earlier activity's, or JOINING_SCREEN. None is the latest
+    compared: tuple[str, str] | None = None  # two experiments, which then fill the wall
+
+    @classmethod
+    def of(cls, room: Room) -> Self:
+        # As in earlier releases, a slide's name may stand alone.
+        slide, _, query = room.showing.partition("?")
+        rest = dict(parse_qsl(query))
+        number = int(rest["number"]) if "number" in rest else None
+        return cls(slide, number, (rest["a"], rest["b"]) if "a" in rest else None)
+
+    def put_on_wall(self, room: Room) -> None:
+        rest: dict[str, object] = {} if self.number is None else {"number": self.number}
+        if self.compared:
+            rest["a"], rest["b"] = self.compared
+        rooms.change(room, showing=f"{self.slide}?{urlencode(rest)}" if rest else self.slide)
+        if room.paused or self.compared or Showing.of(room).compared:
+            counters.tell_everyone(room.id)  # a paused wall, or a comparison, listens for nothing less
+
+
+def compared_in_form() -> tuple[str, str] | None:
+    if "a" not in request.form:
+        return None
+    a, b = request.form["a"], request.form["b"]
+    return (a, b) if _EXPERIMENT.fullmatch(a) and _EXPERIMENT.fullmatch(b) else abort(400)
