@@ -1,4 +1,4 @@
-// What depends on the clock in a room: the viewer's own date, a wait that ends by itself, and a league's steps.
+// What depends on the clock in a room: the viewer's own date, a wait that ends by itself, and the wall's steps.
 
 import { ask } from "./connection.js";
 import { onItsWay } from "./forms.js";
@@ -33,9 +33,12 @@ async function redraw() {
 async function stepWhileAsked() {
   isStepping = true;
   for (let form; (form = document.getElementById("step")); ) {
+    const before = pagesShown;
     const [answer] = await Promise.all([sendStep(form), pause(STEP_MS)]);
-    if (NOTHING_TO_MOVE.includes(answer?.status)) form.remove();
-    else if (answer?.type !== "opaqueredirect") await pause(RETRY_MS);
+    if (NOTHING_TO_MOVE.includes(answer?.status)) {
+      // A newer page may ask again, as when a real student's throw has begun the next round.
+      if (pagesShown === before) form.remove();
+    } else if (answer?.type !== "opaqueredirect") await pause(RETRY_MS);
   }
   isStepping = false;
 }

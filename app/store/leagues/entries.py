@@ -10,6 +10,7 @@ from app.game.activities import Changes, League
 from app.game.activities.league import HOUSE, Entrant, Kind
 from app.game.bot import Bot
 from app.game.league.round_robin import RoundRobin
+from app.game.pretend import students
 from app.store import clock, programs
 from app.store.leagues import leagues
 from app.store.programs import Program
@@ -107,4 +108,5 @@ def _candidates(rows: Sequence[Row[*tuple[Any, ...]]], locked: bool) -> list[Can
         for program in there
         if not ((last := last_leagues[program.league_id]) and last.has_playing(program.side))
     }
-    return [Candidate(Seat(*seat), free.get(player), bot) for player, bot, *seat in rows]
+    seated = [Candidate(Seat(*seat), free.get(player), bot) for player, bot, *seat in rows]
+    return [each._replace(bot=students.bot(each.seat.id)) if each.seat.pretend else each for each in seated]

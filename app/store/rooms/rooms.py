@@ -13,6 +13,7 @@ from app.store.schema import hosts, rooms, seats
 from app.store.transaction import db
 
 IDLE_DAYS = 400  # so that it is there for next year's class
+PRETEND_IDLE_DAYS = 7
 
 
 class Room(NamedTuple):
@@ -46,6 +47,7 @@ def create(
     *,
     generated_names: bool = False,
     is_group: bool = False,
+    pretend: bool = False,
     form: str | None = None,
 ) -> str:
     """Make a room, and return its code. `made_by` can find it again by the `form` that asked for it."""
@@ -60,12 +62,13 @@ def create(
         "locked": False,
         "generated_names": generated_names,
         "is_group": is_group,
+        "pretend": pretend,
         "language": language,
         "moved_at": clock.now(),
         "version": 0,
         "phase": 0,
         "progress": 0,
-        "expires_at": clock.in_days(IDLE_DAYS),
+        "expires_at": _expiry(pretend),
     }
     db().execute(insert(rooms), row)
     add_host(room_id, host)
@@ -88,7 +91,7 @@ def of_player(player: str) -> list[Room]:
 
 def renew(room: Room, *, within: int = 0) -> None:
     """Put off its expiry, unless that was done within so many seconds."""
-    renewed = clock.in_days(IDLE_DAYS)
+    renewed = _expiry(room.pretend)
     if renewed - room.expires_at > within:
         change(room, expires_at=renewed)
 
@@ -128,6 +131,10 @@ def replace_host_key(room: Room, only_host: str) -> None:
 
 def remove(room: Room) -> None:
     db().execute(delete(rooms).where(rooms.c.id == room.id))
+
+
+def _expiry(pretend: bool) -> int:
+    return clock.in_days(PRETEND_IDLE_DAYS if pretend else IDLE_DAYS)
 
 
 def _id_for(host: str, form: str) -> str:

@@ -110,9 +110,9 @@ def has_successor(room: Room, seat: Seat) -> bool:
     )
 
 
-def add(room: Room, player: str, nickname: str) -> Seat:
+def add(room: Room, player: str, nickname: str, *, pretend: bool = False) -> Seat:
     row = {"room_id": room.id, "player": player, "nickname": nickname, "nickname_key": nickname_key(nickname)}
-    fresh = {"removed": False, "vacated": False, "turn": 0, "version": 0}
+    fresh = {"removed": False, "vacated": False, "pretend": pretend, "turn": 0, "version": 0}
     return Seat(*db().execute(_ADD, row | fresh).one())
 
 

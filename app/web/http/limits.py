@@ -18,6 +18,7 @@ UNKNOWN_CODES = RateLimitItemPerMinute(600, namespace="codes")
 NEW_GAMES = RateLimitItemPerHour(60, namespace="games")
 STARTS = RateLimitItemPerHour(60, namespace="starts")
 PRACTICES = RateLimitItemPerHour(120, namespace="practices")
+PRETEND_CLASSES = RateLimitItemPerHour(30, namespace="pretend")
 
 _REFUSALS = {
     NEW_PLAYERS: N_("More than 2,000 new players have come from your network in a minute."),
@@ -26,6 +27,7 @@ _REFUSALS = {
     NEW_GAMES: N_("You have started 60 duels, rooms and challenges in an hour, which is the limit."),
     STARTS: N_("You have started 60 activities in an hour, which is the limit."),
     PRACTICES: N_("Your bot is saved, but Practice was skipped: the limit is 120 times in an hour."),
+    PRETEND_CLASSES: N_("Your network has started 30 pretend classes in an hour, which is the limit."),
 }
 
 

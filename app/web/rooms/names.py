@@ -15,6 +15,8 @@ from app.web.language.labels import opponent_name
 def room_title(room: Room) -> str:
     if room.title:
         return player_name(room.title)
+    if room.pretend:
+        return _("Pretend class")
     return _("Who goes first?") if room.is_group else _("Our class")
 
 

@@ -7,7 +7,7 @@ from flask import render_template
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live.watches import Watch, onlookers_pace, room_poll
-from app.web.rooms import groups
+from app.web.rooms import groups, pretending
 from app.web.rooms.names import room_title, seat_name
 
 
@@ -32,6 +32,7 @@ class Phone:
             name=seat_name(self.seat),
             group=group,
             has_earlier_data=not group and self.visit.latest is not None and self.visit.latest.number > 1,
+            steps=pretending.can_step(self.visit),
             sits_out=self.seat.away and not self._is_playing,
             poll=room_poll(room, watch, self.seat, pace),
             pace_ms=round(1000 * pace),

@@ -14,9 +14,10 @@ from app.web.rooms.views import (
     pages,
     playing,
     running,
+    stepping,
 )
 
 blueprint = Blueprint("rooms", __name__)
-for part in (pages, joining, playing, running, managing, hosts, downloads, experiments, leagues):
+for part in (pages, joining, playing, running, managing, hosts, downloads, experiments, leagues, stepping):
     blueprint.register_blueprint(part.blueprint)
 blueprint.register_error_handler(NotFound, unknown.page)

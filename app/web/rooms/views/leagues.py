@@ -1,4 +1,4 @@
-"""Beginning a league and moving it on, and what anyone in its room can see of it afterwards."""
+"""Beginning a league, and what anyone in its room can see of it afterwards."""
 
 from dataclasses import replace
 from itertools import accumulate
@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.game.activities import League
 from app.game.league.letters import NET, bout_in
-from app.store.leagues import entries, leagues, moving, rounds
+from app.store.leagues import entries, leagues, rounds
 from app.store.leagues.leagues import Begun
 from app.store.rooms import activities, seats
 from app.store.rooms.activities import StoredActivity
@@ -18,14 +18,12 @@ from app.web.downloads import csv_download
 from app.web.forms import see
 from app.web.language import _
 from app.web.player import rng
+from app.web.rooms import pretending
 from app.web.rooms.access import enter_as_host, is_outdated, look_in, room_url, wall_url
 from app.web.rooms.kinds.league import settings, spreadsheet
 from app.web.rooms.kinds.league.standings import Standings
 
 blueprint = Blueprint("leagues", __name__, url_prefix="/r/<code>")
-
-# A league of built bots could be over before anyone looks up, so the wall's script takes so many steps.
-WATCHED_STEPS = 20
 
 
 @blueprint.post("/begin")
@@ -35,23 +33,11 @@ def begin(code: str) -> ResponseReturnValue:
     if stored and stored.activity.is_open and not is_outdated(visit):
         league = replace(stored.activity, rounds=settings.rounds(stored.activity.rounds, page))
         entered = [each for each in entries.of_room(visit.room, locked=True) if each.kind]
-        if objection := settings.objection(len(entered), league.rounds):
+        too_long = pretending.objection(visit.room, league)
+        if objection := too_long or settings.objection(len(entered), league.rounds):
             forms.ask_again(objection, page, "rounds")
         entries.begin(stored, league, entered, rng)
     return see(page)
-
-
-@blueprint.post("/step")
-def step(code: str) -> ResponseReturnValue:
-    visit = enter_as_host(code)
-    stored, watched = _latest(visit), forms.choice("watched", ("yes", "no"), "no") == "yes"
-    if stored and not stored.activity.ended and (begun := leagues.of_activity(stored, locked=True)):
-        begun = moving.move_clocks(begun)
-        if begun.can_move:
-            moving.play_on(begun, rng, most_rounds=begun.league.rounds // (WATCHED_STEPS if watched else 1))
-    elif watched:
-        return "", 204  # so the script stops, even in a hidden tab, which hears no other news
-    return see(room_url(visit.room))
 
 
 @blueprint.get("/league.csv")

@@ -92,7 +92,10 @@ def mark_away(code: str) -> ResponseReturnValue:
 def free_seat(code: str) -> ResponseReturnValue:
     """Offer a seat to whoever gives its nickname, or let a removed nickname be used again."""
     room = enter_as_host(code).room
-    seats.change(_named_seat(room), freed=forms.choice("freed", ("yes", "no"), "yes") == "yes")
+    seat = _named_seat(room)
+    if seat.pretend:  # or its simulated rounds would pass for a person's
+        abort(400)
+    seats.change(seat, freed=forms.choice("freed", ("yes", "no"), "yes") == "yes")
     counters.tell_everyone(room.id)
     return see(url_for(".manage", code=room.code))
 

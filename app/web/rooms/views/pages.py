@@ -14,7 +14,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import language
 from app.web.player import player_id, rng
-from app.web.rooms import chooser, door, groups, kinds, phone, wall
+from app.web.rooms import chooser, door, groups, kinds, listing, phone, pretending, wall
 from app.web.rooms.access import compare_url, home_url, look_in, on_projector, room_url
 from app.web.rooms.names import room_title
 from app.web.rooms.showing import Showing
@@ -25,18 +25,24 @@ blueprint.add_app_template_filter(room_title)
 
 @blueprint.get("/rooms")
 def index() -> str:
-    listed = [(room, room_title(room), home_url(room)) for room in rooms.of_player(player_id())]
-    return render_template("rooms/index.html", rooms=listed)
+    return render_template("rooms/index.html", rooms=listing.of_player(player_id()))
 
 
 @blueprint.post("/rooms")
 def create() -> ResponseReturnValue:
-    host, form = player_id(), _this_form("title", "generated_names")
+    host, form = player_id(), _this_form("title", "generated_names", "pretend")
     if not (code := rooms.made_by(host, form)):
         title = forms.text("title", MAX_TYPED_LENGTH, url_for(".index"))
+        pretend = forms.choice("pretend", ("yes", "no"), "no") == "yes"
+        if pretend:
+            limits.spend(limits.PRETEND_CLASSES, request.remote_addr)
         limits.spend(limits.NEW_GAMES, host)
-        generated_names = "generated_names" in request.form
-        code = rooms.create(title, host, rng, language(), generated_names=generated_names, form=form)
+        generated = "generated_names" in request.form
+        code = rooms.create(
+            title, host, rng, language(), generated_names=generated, pretend=pretend, form=form
+        )
+        if pretend:
+            pretending.seat_students(look_in(code).room)
     return see(url_for(".show", code=code))
 
 

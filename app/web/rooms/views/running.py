@@ -15,7 +15,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id, rng
-from app.web.rooms import chooser, groups, holdups, kinds
+from app.web.rooms import chooser, groups, holdups, kinds, pretending
 from app.web.rooms.access import (
     enter,
     enter_as_host,
@@ -60,7 +60,7 @@ def start(code: str) -> ResponseReturnValue:
     players = [seat.id for seat in present if not seat.away]
     if refusal := activity.refusal(len(players)):
         forms.ask_again(_(_REFUSALS[refusal]), page)
-    if objection := presenter.objection(room):
+    if objection := presenter.objection(room) or pretending.objection(room, activity):
         forms.ask_again(objection, page)
     if latest and latest.number >= activities.MAX_ACTIVITIES:
         full = ngettext(

@@ -1,0 +1,1 @@
+"""The simulated students of a pretend class."""
