@@ -49,9 +49,10 @@ def timed_app() -> Flask:
 def play(wall: Page, name: str) -> float:
     wall.goto("/rooms")
     wall.click("#pretend button")
-    wall.click(f"CHOOSE{name}")
+    wall.click(f"#lesson-{name} summary")
+    wall.wait_for_timeout(1000)  # a card ignores taps as it opens
     started = time.monotonic()
-    wall.click(f"START{name}")
+    wall.click(f"#lesson-{name} .primary")
     if name == "league":
         wall.wait_for_timeout(500)  # a form ignores taps that come straight after an answer
         wall.click("#begin button")

@@ -5,6 +5,7 @@ That is: the learner beats the chosen throws, and the verdict calls the halves' 
 
 import argparse
 from collections import Counter
+from collections.abc import Mapping
 from random import Random
 
 from app.game.activities import Experiment, findings
@@ -27,7 +28,7 @@ def played(experiment: Experiment, rng: Random) -> Experiment:
     return experiment
 
 
-def edge(outcomes: dict[str, int]) -> float:
+def edge(outcomes: Mapping[str, int]) -> float:
     """The learner's net wins in 100 rounds."""
     return 100 * (outcomes[Outcome.LOSS] - outcomes[Outcome.WIN]) / sum(outcomes.values())
 
@@ -43,9 +44,7 @@ def main() -> None:
         ahead = edge(chosen) > max(0, edge(drawn))
         totals.update({"ahead": ahead, "told": ahead and gap})
         edges = [edges[0] + edge(chosen) / classes, edges[1] + edge(drawn) / classes]
-    print(
-        f"Of {classes} classes, the learner won, and did better against the chosen half, in {totals['ahead']}."
-    )
+    print(f"Of {classes} classes, the learner beat the chosen half, and by more, in {totals['ahead']}.")
     print(f"The verdict also called the gap more than chance in {totals['told']}.")
     print(
         f"Its edge in points: {edges[0]:.1f} against chosen throws, and {edges[1]:.1f} against random ones."

@@ -24,7 +24,7 @@ def awaited(room: Room, stored: StoredActivity[Activity]) -> list[int]:
 
 
 def step(room: Room, stored: StoredActivity[Activity], rng: Random) -> bool:
-    """Have each awaited pretend student throw once, and say whether there was any. The room must be locked."""
+    """Have each awaited pretend student throw once, and say whether any was. The room must be locked."""
     throwers = awaited(room, stored)
     for seat in throwers:
         # Each throw may change the activity, and the next student's table.

@@ -1,14 +1,16 @@
 """What pages call a room, its activities and its players."""
 
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 
+from babel.dates import format_date
 from markupsafe import Markup
 
 from app.game.computer import Opponent
 from app.store.rooms import seats
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
-from app.web.language import _, player_name
+from app.web.language import _, language, player_name
 from app.web.language.labels import opponent_name
 
 
@@ -23,6 +25,14 @@ def room_title(room: Room) -> str:
 def activity_title(number: int, description: str) -> str:
     # Translators: As in "Activity 2: 20 rounds against the learner".
     return _("Activity %(number)s: %(description)s", number=number, description=description)
+
+
+def dated(moment: int | None) -> tuple[str | None, str]:
+    """A stored time as a script reads it, and as a page without scripts shows its day."""
+    if moment is None:
+        return None, ""
+    when = datetime.fromtimestamp(moment, UTC)
+    return when.isoformat(), f"{format_date(when, locale=language())} UTC"
 
 
 def seat_name(seat: Seat) -> str:

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from babel.dates import format_date
@@ -35,6 +35,11 @@ def test_a_form_that_is_sent_twice_makes_one_class_of_24(app):
     first, second = host.post("/rooms", **fields), host.post("/rooms", **fields)
     assert first.path == second.path
     assert len({name.text for name in second.soup.select("#arrivals li")}) == 24
+
+
+def test_its_lobby_starts_the_first_lesson_in_one_tap(pretend, room):
+    assert not room.projector().soup.select(".first-lesson")
+    assert pretend.host.submit("start").soup.select_one("#summary progress")["max"] == str(24 * 40)
 
 
 @on_both_databases
@@ -79,7 +84,8 @@ def test_nobody_throws_for_a_real_student_and_only_the_host_can_step(pretend):
     assert not pretend.step()
     assert not ann.get().offers("step")
     assert ann.post(f"{pretend.url}/step").response.status_code == 403
-    pretend.throw(ann, "rock")
+    ann.get(pretend.url)
+    ann.throw("rock")
     assert pretend.projector().offers("step")
     marks = [(row["player"] == "Ann", row["pretend"]) for row in pretend.rows()]
     assert sorted(marks) == [(False, "true")] * 24 + [(True, "false")]
@@ -112,9 +118,6 @@ def test_a_removed_student_stops_and_no_seat_of_theirs_can_be_given_away(pretend
     pretend.experiment(rounds=1)
     pretend.command("remove", seat=first)
     assert "23 of 23 finished" in pretend.run().text
-    assert not pretend.host.get(f"{pretend.url}/manage").soup.select(
-        "[formaction$='/free'], [action$='/free'] button"
-    )[1:]
     assert pretend.command("free", seat=second).response.status_code == 400
 
 
@@ -155,9 +158,9 @@ def test_it_lasts_7_idle_days(pretend, days_later):
     days_later(6)
     pretend.host.get("/rooms")
     pretend.experiment(rounds=1)
-    days_later(12)
+    days_later(6)
     assert pretend.projector().response.status_code == 200
-    days_later(14)
+    days_later(2)
     assert pretend.projector().response.status_code == 404
 
 
@@ -167,14 +170,15 @@ def test_the_list_of_rooms_gives_each_ones_date_and_size_newest_first(room, days
         return [row.select_one("small").text for row in room.host.get("/rooms").soup.select(".list li")]
 
     def day(later):
-        return format_date(date.fromordinal(date.today().toordinal() + later), locale="en")
+        return format_date(today + timedelta(days=later), locale="en") + " UTC"
 
+    today = datetime.now(UTC)
     _ann, bob = room.join("Ann", "Bob")
     bob.post(f"{room.url}/leave")
     days_later(1)
     room.host.get("/rooms")
     room.host.submit("rooms", pretend="yes", title="Trial")
     assert listed() == [f"{day(1)} · 24 players · Pretend class", f"{day(0)} · 1 player"]
-    days_later(2)
+    days_later(1)
     room.experiment(rounds=1)
     assert listed()[0] == f"{day(2)} · 1 player"

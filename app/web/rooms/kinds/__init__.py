@@ -1,20 +1,16 @@
 """The pages of each kind of activity. Their templates are in `templates/rooms/<kind>/`."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
-
-from babel.dates import format_date
 
 from app.game.activities import Activity, Experiment, Knockout, League, LineUp
 from app.store.rooms.activities import StoredActivity
-from app.web.language import language
 from app.web.rooms.kinds.base import Presenter
 from app.web.rooms.kinds.experiment.presenter import ExperimentPresenter
 from app.web.rooms.kinds.knockout import KnockoutPresenter
 from app.web.rooms.kinds.league.presenter import LeaguePresenter
 from app.web.rooms.kinds.line_up import LineUpPresenter
-from app.web.rooms.names import activity_title
+from app.web.rooms.names import activity_title, dated
 
 PRESENTERS: dict[str, Presenter[Any]] = {
     Experiment.kind: ExperimentPresenter(),
@@ -38,7 +34,4 @@ def presenter_of(activity: Activity) -> Presenter[Any]:
 
 def heading(stored: StoredActivity[Activity]) -> Heading:
     title = activity_title(stored.number, presenter_of(stored.activity).describe(stored.activity))
-    if stored.started_at is None:
-        return Heading(stored.number, title, None, "")
-    began = datetime.fromtimestamp(stored.started_at, UTC)
-    return Heading(stored.number, title, began.isoformat(), f"{format_date(began, locale=language())} UTC")
+    return Heading(stored.number, title, *dated(stored.started_at))
