@@ -5,7 +5,7 @@ question is tested on the throws, and then again with every student as one piece
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
@@ -14,9 +14,9 @@ from app.game.activities import findings
 from app.game.activities.experiment import Experiment
 from app.game.activities.findings import LEVEL, PATTERNS, Question
 from app.game.activities.record import Played, Record
-from app.game.activities.seating import ALONE
+from app.game.activities.seating import ALONE, TRIOS
 from app.game.rules import Outcome
-from app.game.statistics import ByStudent, ChanceTest, Stratified, TwoWay, step_from
+from app.game.statistics import ByStudent, ChanceTest, ChiSquare, Stratified, TwoWay, step_from
 
 
 class Gap(Enum):
@@ -50,6 +50,19 @@ def of(experiment: Experiment, record: Record) -> Checks:
     return {question: _check(experiment, question, record) for question in findings.questions(experiment)}
 
 
+def between(first: tuple[Experiment, Record], second: tuple[Experiment, Record]) -> Check:
+    """The check of two experiments' outcomes against each other. Whoever played in both counts once."""
+    seatings = {first[0].seating, second[0].seating}
+    question = Question.OUTCOMES if seatings == {ALONE} else Question.TIES
+    if TRIOS in seatings:
+        question = Question.TRIOS
+    students = [
+        [_kinds(experiment, question, record.get(seat, ())) for experiment, record in (first, second)]
+        for seat in {*first[1], *second[1]}
+    ]
+    return _two_way(findings.side_by_side(first[0], second[0]), students)
+
+
 def _check(experiment: Experiment, question: Question, record: Record) -> Check:
     if question is Question.STAYING:
         return _staying(experiment, record)
@@ -66,13 +79,18 @@ def _halves(experiment: Experiment, record: Record) -> Check:
     The same students play both, so the second check takes a student's two halves as one piece of evidence.
     Those who stopped early are kept: leaving out whoever gave up after losing would flatter the first half.
     """
-    chosen, drawn = findings.halves(experiment)
-    test = TwoWay([list(chosen.counts.values()), list(drawn.counts.values())])
-    students = []
-    for rounds in record.values():
-        seen = Counter[tuple[bool, str]]((each.randomised, each.outcome) for each in rounds)
-        students.append([[seen[randomised, kind] for kind in chosen.counts] for randomised in (False, True)])
-    return Check(test, ByStudent([test.gaps_of(rows) for rows in students], test.degrees_of_freedom))
+    students = [
+        [[each.outcome for each in rounds if each.randomised == second] for second in (False, True)]
+        for rounds in record.values()
+    ]
+    return _two_way(findings.halves(experiment), students)
+
+
+def _two_way(rows: Sequence[ChiSquare[str]], students: Iterable[Sequence[Sequence[object]]]) -> Check:
+    """The check of rows of counts against each other. A student is what their rounds count as in each row."""
+    test = TwoWay([list(row.counts.values()) for row in rows])
+    parts = [[[own.count(kind) for kind in rows[0].counts] for own in student] for student in students]
+    return Check(test, ByStudent([test.gaps_of(part) for part in parts], test.degrees_of_freedom))
 
 
 def _staying(experiment: Experiment, record: Record) -> Check:

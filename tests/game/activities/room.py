@@ -5,12 +5,16 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from app.game.activities import Experiment
+from app.game.activities.base import Throws
 from app.game.match import Throw
 
 # What may happen next. The number picks whom it happens to.
 events = st.lists(
     st.tuples(
-        st.sampled_from(["throw"] * 6 + ["join", "depart", "return", "forfeit", "forfeit all", "replace"]),
+        st.sampled_from(
+            ["throw"] * 6 + ["join", "depart", "return", "forfeit", "forfeit all", "replace", "reopen"]
+        ),
         st.integers(0, 999),
     ),
     max_size=60,
@@ -25,8 +29,8 @@ class Room:
         self.present, self.gone = list(range(1, players + 1)), []
         self.apply(activity.start(self.present, self.rng))
 
-    def apply(self, changes):
-        assert changes.activity.ended or not self.activity.ended
+    def apply(self, changes, reopens=False):
+        assert changes.activity.ended or not self.activity.ended or reopens
         self.activity = changes.activity
         for update in changes.updates:
             table = update.table
@@ -54,6 +58,8 @@ class Room:
 
     def throw(self, seat, gesture=None, randomised=False):
         gesture = gesture or self.rng.choice(self.activity.rules.gestures)
+        if self.activity.throws is Throws.BOTH:
+            randomised = self.activity.throws_at(self.table(seat)) is Throws.RANDOM
         table = self.table(seat).throw(seat, Throw(gesture, randomised))
         if table.ready:
             self.apply(self.activity.finish_round(table, self.rng))
@@ -94,6 +100,15 @@ class Room:
         if self.table(seat):
             self.apply(self.activity.replace(seat, self.table(seat), self.rng))
 
+    def end_and_reopen(self):
+        """Where that can be done. Someone joins in between, and so has no table yet."""
+        if isinstance(self.activity, Experiment):
+            self.apply(self.activity.end())
+            self.join()
+            latest = {seat: self.table(seat) for seat in self.table_of}
+            self.apply(self.activity.reopen(latest, self.present, self.rng), reopens=True)
+            assert all(len(table.seats) == 1 for table in self.playing())
+
     def undergo(self, happenings):
         for event, pick in happenings:
             act, among = {
@@ -104,6 +119,7 @@ class Room:
                 "forfeit": (self.forfeit, self.present),
                 "forfeit all": (lambda _: self.forfeit(*self.present), [None]),
                 "replace": (self.replace, self.present),
+                "reopen": (lambda _: self.end_and_reopen(), [None]),
             }[event]
             if among:
                 act(among[pick % len(among)])

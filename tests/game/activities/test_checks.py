@@ -21,14 +21,18 @@ STUDENTS = 30
 FOND_OF_ROCK = (45, 33, 22)
 
 
-def checks_of(room):
+def record_of(room):
     record = defaultdict(list)
     for _table, line in room.record:
         played = Played(
             line.result.gesture, line.outcome, line.result.randomised, line.counted, line.gestures
         )
         record[line.seat].append(played)
-    return checks.of(room.activity.end().activity, record)
+    return record
+
+
+def checks_of(room):
+    return checks.of(room.activity.end().activity, record_of(room))
 
 
 @given(
@@ -54,6 +58,8 @@ def test_the_students_parts_add_up_to_the_pool(experiment, players, happenings):
             pooled = [list(row.values()) for row in findings.staying(ended).values()]
             assert test.tables.sum(axis=0).tolist() == pooled
             gaps = (pooled - test.expected)[:-1, 0]
+        elif question is Question.HALVES:
+            gaps = [float(count - expected) for count, expected in test.cells][:2]
         else:
             gaps = [float(count - expected) for count, expected in test.cells][:-1]
         assert sum(map(np.array, check.by_student.gaps), np.zeros(len(gaps))) == pytest.approx(gaps, abs=1e-9)

@@ -26,6 +26,7 @@ experiments = st.builds(
     rounds=st.integers(1, 4),
     opponent=st.sampled_from(["random", "learner", "looper", *["classmate", "trio", "stranger"] * 2]),
     rules=st.sampled_from([CLASSIC, CLASSIC, LIZARD_SPOCK, DOUBLE_ROCK]),
+    homework=st.sampled_from([False, False, False, True]),
 ).filter(lambda experiment: not experiment.refusal(1))
 
 

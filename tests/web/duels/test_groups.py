@@ -51,7 +51,7 @@ def test_a_group_is_listed_and_marked_while_it_awaits_a_throw(player, member, gr
 def test_a_group_that_was_left_or_has_expired_is_not_listed(player, member, group, days_later):
     member.post(f"{group}/leave")
     assert (len(status(player)), status(member)) == (1, [])
-    days_later(181)
+    days_later(401)
     assert status(player) == []
 
 

@@ -125,7 +125,7 @@ def test_the_host_can_play_too_away_from_the_projector(room):
 @on_both_databases
 def test_rooms_are_listed_until_they_expire(room, days_later):
     (student,) = room.join("Student")
-    days_later(179)
+    days_later(399)
     assert "Host" in room.host.get("/rooms").soup.find("a", href=room.url).parent.text
     assert "Host" not in student.get("/rooms").soup.find("a", href=room.url).parent.text
     days_later(2)

@@ -38,7 +38,7 @@ def test_every_lesson_starts_in_one_click_and_its_phone_says_what_it_is(room):
         told.append(student.get().soup.select_one(".format").text.removeprefix("Experiment "))
         room.command("end")
     assert told == [
-        "20 rounds against the learner",
+        "40 rounds against the learner · Chosen, then random",
         "20 rounds against the computer · Chosen throws",
         "20 rounds in threes",
         "20 rounds against a classmate · Points for a win: rock 2, paper 1, scissors 1 · Chosen throws",

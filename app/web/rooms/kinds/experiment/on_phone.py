@@ -32,10 +32,6 @@ _SUMMARIES = {
     Outcome.LOSS: N_("You came out behind."),
     Outcome.TIE: N_("You won as much as you lost."),
 }
-_HALVES = {
-    Throws.CHOSEN: N_("In this first half, you choose your throws."),
-    Throws.RANDOM: N_("In this second half, your throws are drawn at random."),
-}
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,6 @@ def page(phone: Phone, stored: StoredActivity[Experiment]) -> str:
             0,
             may_randomise=throws is not Throws.CHOSEN,
             may_choose=throws is not Throws.RANDOM,
-            half=_(_HALVES[throws]) if experiment.in_halves else "",
             at_own_pace=experiment.at_own_pace,
             **about,
         )
@@ -116,11 +111,13 @@ def _play(experiment: Experiment, table: Table, seat: int) -> Play:
         staged=match if one_to_one else replace(match, rounds=None),
         summary=(outcome, _(_SUMMARIES[outcome])) if match.over and not one_to_one else None,
         points=chair.points if has_points else None,
-        note=_note(table, seat, seen),
+        note=_note(experiment, table, seat, seen),
     )
 
 
-def _note(table: Table, seat: int, seen: TableView) -> str:
+def _note(experiment: Experiment, table: Table, seat: int, seen: TableView) -> str:
+    if experiment.in_halves and experiment.is_playing(table) and table.rounds_played == experiment.first_half:
+        return _("That was the first half. From now on, your throws are drawn at random.")
     if seat in table.replaced:
         return _("You were away, so you now play on with the computer.")
     notes = [_("Someone was away, so the computer has taken their place.")] if table.replaced else []

@@ -59,6 +59,14 @@ def of(experiment: Experiment, checks: Checks) -> Verdicts | None:
     return Verdicts(first, others, habit(experiment.computer) if experiment.computer in RIVALS else None)
 
 
+def of_comparison(check: Check) -> Verdict:
+    hypothesis = _("Hypothesis: each outcome is as likely in one experiment as in the other.")
+    told = _with_second_check(tell(hypothesis, check.by_throw, _("Outcomes"), counts_rounds=True), check)
+    if check.gap is Gap.WHOLE_CLASS:  # there may be two classes
+        return replace(told, spread=_("It does not come from just a few students."))
+    return told
+
+
 def tell(hypothesis: str, test: ChanceTest, chart: str | None, counts_rounds: bool) -> Verdict:
     """The verdict of one test. `chart` is the title of the chart that shows its counts, if any does."""
     if not test.enough:
@@ -83,6 +91,10 @@ def _checked(experiment: Experiment, question: Question, check: Check) -> Verdic
         told = replace(told, conclusion=_between_halves(check.by_throw))
     elif experiment.in_halves and question is not Question.HALVES:
         told = replace(told, hypothesis=sentences(told.hypothesis, _("Only chosen throws count here.")))
+    return _with_second_check(told, check)
+
+
+def _with_second_check(told: Verdict, check: Check) -> Verdict:
     if check.gap not in _SPREADS:
         return told
     second = _("A second check goes student by student (%(evidence)s).", evidence=evidence(check.by_student))

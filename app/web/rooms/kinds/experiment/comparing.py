@@ -1,0 +1,108 @@
+"""Two experiments side by side. Each may be from any room that the viewer hosts."""
+
+from dataclasses import dataclass
+
+from app.game.activities import Experiment, checks, findings
+from app.game.codes import read_code
+from app.store.rooms import activities, results, rooms
+from app.store.rooms.activities import StoredActivity
+from app.store.rooms.rooms import Room
+from app.web.charts import BarChart
+from app.web.language import _
+from app.web.player import player_id
+from app.web.rooms.kinds.experiment import charts, settings, verdicts
+from app.web.rooms.kinds.experiment.verdicts import Verdict
+from app.web.rooms.names import activity_title, room_title
+
+# How many of the host's other rooms the menus list, last used first. An address may name any.
+MOST_OTHER_ROOMS = 20
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An experiment that could be compared."""
+
+    room: Room
+    stored: StoredActivity[Experiment]
+    elsewhere: bool  # it is not from the room whose page this is
+
+    @property
+    def key(self) -> str:
+        """What an address calls it: "2", or "K7M2QX-2" in another room."""
+        return f"{self.room.code}-{self.stored.number}" if self.elsewhere else str(self.stored.number)
+
+    @property
+    def label(self) -> str:
+        return activity_title(self.stored.number, settings.describe(self.stored.activity))
+
+    @property
+    def label_with_room(self) -> str:
+        title, code = room_title(self.room), self.room.code
+        # Translators: A room's title and its code, and then one of its activities.
+        return _("%(title)s (%(code)s) · %(activity)s", title=title, code=code, activity=self.label)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    charts: list[BarChart]
+    verdict: Verdict | None
+    chosen_half_only: bool  # of one experiment, or of both
+
+
+def offered(here: Room) -> list[Choice]:
+    """This room's experiments, and then those of the host's other rooms that are as real as it is."""
+    others = [room for room in _hosted() if room.id != here.id and room.pretend == here.pretend]
+    return [
+        Choice(room, stored, room is not here)
+        for room in (here, *others[:MOST_OTHER_ROOMS])
+        for stored in activities.of_kind(room, Experiment)
+    ]
+
+
+def usual_pair(choices: list[Choice]) -> tuple[Choice | None, Choice | None]:
+    """This room's last two. If it has only one, that and the latest from another room that matches it."""
+    own = [each for each in choices if not each.elsewhere]
+    if len(own) != 1:
+        return (own[-2], own[-1]) if own else (None, None)
+    matching = [each for each in choices if not objection(each, own[0])]
+    return max(matching, key=lambda each: each.stored.id, default=None), own[0]
+
+
+def named(here: Room, key: str) -> Choice | None:
+    """The experiment with this key. One in somebody else's room is as unknown as one that does not exist."""
+    code, _dash, number = key.rpartition("-")
+    room = next((each for each in _hosted() if each.code == read_code(code)), None) if code else here
+    if room is None or not number.isdecimal() or len(number) > 9:
+        return None
+    stored = activities.if_of_kind(activities.numbered(room, int(number)), Experiment)
+    return Choice(room, stored, room.id != here.id) if stored else None
+
+
+def objection(first: Choice | None, second: Choice | None) -> str | None:
+    if first is None or second is None or first.stored.id == second.stored.id:
+        return _("Choose two different experiments to compare.")
+    if first.room.pretend != second.room.pretend:
+        return _("A pretend class cannot be compared with a real one.")
+    if not findings.comparable(first.stored.activity, second.stored.activity):
+        return _("These two cannot be compared: they need the same rules and the same number of sides.")
+    if not (first.stored.activity.shows_counts and second.stored.activity.shows_counts):
+        return _("One of these is still covered. Uncover its counts first.")
+    return None
+
+
+def comparison(first: Choice, second: Choice) -> Comparison:
+    experiments = first.stored.activity, second.stored.activity
+    tests, names_rooms = findings.side_by_side(*experiments), first.elsewhere or second.elsewhere
+    drawn = [
+        charts.outcomes(each.stored.activity, each.label_with_room if names_rooms else each.label, test)
+        for each, test in zip((first, second), tests, strict=True)
+    ]
+    told = None
+    if all(each.shows_verdict for each in experiments):
+        played = [(each.stored.activity, results.record(each.stored.id)) for each in (first, second)]
+        told = verdicts.of_comparison(checks.between(*played))
+    return Comparison(drawn, told, any(each.in_halves for each in experiments))
+
+
+def _hosted() -> list[Room]:
+    return [room for room in rooms.of_player(player_id()) if room.hosted]
