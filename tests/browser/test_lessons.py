@@ -129,15 +129,13 @@ def test_a_double_click_on_remove_removes_one_and_a_scrolled_wall_follows_the_ph
     remote = visit("about:blank")
     remote.context.add_cookies(host.context.cookies())
     remote.goto(f"{host.url}/manage")
-    button = remote.get_by_label("Remove Bob")
-    button.scroll_into_view_if_needed()
-    box = button.bounding_box()
-    button.click()
-    expect(remote.get_by_label("Undo the removal of Player 2")).to_be_visible()
-    beneath = "([x, y]) => document.elementFromPoint(x, y).closest('button')"
-    assert remote.evaluate(beneath, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]) is None
+    remote.get_by_label("Options for Bob").click()
+    remote.get_by_label("Remove Bob").dblclick()
+    expect(remote.get_by_label("Options for Player 2")).to_be_visible()
+    expect(remote.locator("#players h2")).to_have_text("2 players")
 
-    host.locator("#lesson-pattern").scroll_into_view_if_needed()
+    host.set_viewport_size({"width": 1280, "height": 400})
+    host.locator("#lesson-plain").scroll_into_view_if_needed()
     remote.goto(host.url)
     start_from_chooser(remote, "plain")
     expect(host.locator("#summary")).to_be_in_viewport(ratio=1)

@@ -73,7 +73,8 @@ def test_a_lesson_with_a_host_and_three_phones(visit, audit):
     check(winner, "You won the knockout!")
 
     host.click("text=Manage")
-    check(host, "Download CSV")
+    check(host, "Download every round")
+    host.click("text=A second device")
     host.click("text=Show the private link")
     check(host, "Private host link")
     colleague = visit(host.input_value("#link"))

@@ -80,8 +80,10 @@ def test_semicolons_are_offered_where_decimals_have_commas(app, room, language, 
     alone.throw("rock")
     for player, path in ((student, room.url), (room.host, f"{room.url}/manage"), (alone, "/stats")):
         player.post("/language", language=language, page="/")
-        plain, *others = re.findall(r'href="([^"]*\.csv[^"]*)"', player.client.get(path).text)
-        assert others == [f"{plain}?separator=semicolon"] * offered
+        links = re.findall(r'href="([^"]*\.csv[^"]*)"', player.client.get(path).text)
+        *_, plain = files = [link for link in links if "?" not in link]
+        others = [link for link in links if link not in files]
+        assert others == [f"{file}?separator=semicolon" for file in files] * offered
         with_commas = player.client.get(plain).text
         assert player.client.get(f"{plain}?separator=semicolon").text == with_commas.replace(",", ";")
         assert player.get(f"{plain}?separator=tab").status == 400
