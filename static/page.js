@@ -42,7 +42,7 @@ function morph(current, next) {
   // An open confirmation must go on meaning what it meant when it was opened.
   if (current.isEqualNode(next) || current.matches(".confirm[open]")) return;
   // What is marked as held, and was before, keeps its contents.
-  const isHeld = "held" in current.dataset && "held" in next.dataset;
+  const isHeld = current.hasAttribute("data-held") && next.hasAttribute("data-held");
   for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {
     const value = next.getAttribute(name);
     if (name === "open" || value === current.getAttribute(name)) continue;

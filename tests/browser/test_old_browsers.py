@@ -190,17 +190,19 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
         ("Lock", "is locked"),
         ("Unlock", "is open"),
         ("Generate them", "get a generated"),
-        ("Remove", "2 players"),
-        ("Undo", "3 players"),
-        ("Give back a seat", "free their seat"),
-        ("Free", "Freed"),
     ):
         host.press(control)
         host.sees(result)
+    for control, result in (("Remove", "2 players"), ("Undo", "3 players"), ("Free", "Freed")):
+        host.press("…")
+        host.press(control)
+        host.sees(result)
+    host.press("A second device")
     host.press("Show the private link")
     host.press("Copy")
     host.sees("Copied")
     host.open(f"{room}/manage")
+    host.press("A second device")
     host.press("Replace the link…")
     host.press("Replace the private link")
     host.open(f"{room}/manage")

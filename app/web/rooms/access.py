@@ -56,7 +56,7 @@ def wall_url(visit: Visit, number: int) -> str:
 
 def compare_url(room: Room, a: str, b: str) -> str:
     """The comparison that is on the wall. It stays there only until the room moves on."""
-    return url_for("rooms.experiments.compare", code=room.code, a=a, b=b, phase=room.phase, **on_projector())  # type: ignore[arg-type]
+    return url_for("rooms.experiments.compare", code=room.code, a=a or None, b=b or None, phase=room.phase)
 
 
 def playing_url(room: Room) -> str:

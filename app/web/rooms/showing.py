@@ -9,10 +9,11 @@ from flask import abort, request
 
 from app.store.rooms import counters, rooms
 from app.store.rooms.rooms import Room
+from app.store.rooms.visits import Visit
 
 JOINING_SCREEN = 0
-# An activity's number, after its room's code if that is another.
-_EXPERIMENT = re.compile(r"([0-9A-Za-z]{6}-)?[0-9]{1,9}")
+# An activity's number, after its room's code if that is another. Nothing leaves the choice to the page.
+_EXPERIMENT = re.compile(r"(([0-9A-Za-z]{6}-)?[0-9]{1,9})?")
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Showing:
     def of(cls, room: Room) -> Self:
         # As in earlier releases, a slide's name may stand alone.
         slide, _, query = room.showing.partition("?")
-        rest = dict(parse_qsl(query))
+        rest = dict(parse_qsl(query, keep_blank_values=True))
         number = int(rest["number"]) if "number" in rest else None
         return cls(slide, number, (rest["a"], rest["b"]) if "a" in rest else None)
 
@@ -38,8 +39,12 @@ class Showing:
             counters.tell_everyone(room.id)  # a paused wall, or a comparison, listens for nothing less
 
 
-def compared_in_form() -> tuple[str, str] | None:
-    if "a" not in request.form:
-        return None
-    a, b = request.form["a"], request.form["b"]
-    return (a, b) if _EXPERIMENT.fullmatch(a) and _EXPERIMENT.fullmatch(b) else abort(400)
+def asked_for(visit: Visit, number: int | None, slide: str = "") -> Showing:
+    """That activity, or else the latest, unless the form names two experiments to compare."""
+    latest = visit.latest.number if visit.latest else JOINING_SCREEN
+    if number is not None and number > latest:
+        abort(400)
+    compared = (request.form["a"], request.form["b"]) if "a" in request.form else None
+    if compared and not all(map(_EXPERIMENT.fullmatch, compared)):
+        abort(400)
+    return Showing(slide, None if number == latest else number, compared)

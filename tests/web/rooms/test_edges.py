@@ -103,7 +103,8 @@ def test_the_joining_screen_gives_way_when_the_host_chooses_a_chart(room):
 def test_a_comparison_on_the_wall_gives_way_to_the_next_activity(room):
     room.experiment()
     room.experiment(anyway="yes")
-    link = room.command("end").soup.select_one("a[href*='/compare']")["href"]
+    room.command("end")
+    link = room.command("wall", a=1, b=2).response.request.full_path
     poll = room.host.get(link).hook("live")
     room.experiment()
     assert poll

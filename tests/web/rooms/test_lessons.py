@@ -65,7 +65,9 @@ def test_chosen_and_random_throws_are_compared_side_by_side(room):
     wall = room.command("end")
     assert wall.chart("Gestures") == student.get().chart("Random gestures")
     assert sum(wall.chart("Gestures")) == 30
-    page = room.host.get(wall.soup.find("a", string="Compare with activity 1")["href"])
+    page = room.command(
+        "wall", **{field["name"]: field["value"] for field in wall.soup.select("#compare input")}
+    )
     by_activity = Counter((row["activity_number"], row["outcome"]) for row in room.rows())
     assert [each["data-counts"] for each in page.soup.select("[data-chart=outcomes]")] == [
         " ".join(str(by_activity[number, outcome]) for outcome in ("win", "loss", "tie")) for number in "12"

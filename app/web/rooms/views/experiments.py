@@ -12,7 +12,8 @@ from app.web.forms import see
 from app.web.language import _
 from app.web.live.watches import Watch, room_poll
 from app.web.player import rng
-from app.web.rooms.access import enter_as_host, home_url, is_outdated, room_url, wall_url
+from app.web.rooms import showing
+from app.web.rooms.access import enter_as_host, home_url, is_outdated, on_projector, room_url
 from app.web.rooms.kinds.experiment import comparing
 from app.web.rooms.names import room_title
 from app.web.rooms.wall import has_moved_on
@@ -20,6 +21,11 @@ from app.web.rooms.wall import has_moved_on
 blueprint = Blueprint("experiments", __name__, url_prefix="/r/<code>")
 
 _STEPS = {"counts": Uncovered.COUNTS, "verdict": Uncovered.VERDICT}
+
+
+@blueprint.url_defaults
+def _stay_on_projector(_endpoint: str, values: dict[str, object]) -> None:
+    values.update(on_projector())
 
 
 @blueprint.post("/replace")
@@ -49,8 +55,9 @@ def reveal(code: str) -> ResponseReturnValue:
         forms.ask_again(_("End the experiment first. Then you can uncover its results."), room_url(room))
     play.apply(stored, stored.activity.uncover(step))
     rooms.reset_wall(room.id)
+    showing.asked_for(visit, stored.number).put_on_wall(room)
     counters.tell_everyone(room.id)
-    return see(wall_url(visit, stored.number))
+    return see(room_url(room, **on_projector()))
 
 
 @blueprint.post("/reopen")
@@ -66,9 +73,10 @@ def reopen(code: str) -> ResponseReturnValue:
 @blueprint.get("/compare")
 @snapshot()
 def compare(code: str) -> ResponseReturnValue:
-    room = enter_as_host(code).room
+    visit = enter_as_host(code)
+    room = visit.room
     if has_moved_on(room):
-        return see(room_url(room))
+        return see(room_url(room, **on_projector()))
     offered = comparing.offered(room)
     first, second = (
         comparing.named(room, request.args[name]) if name in request.args else usual
@@ -83,5 +91,7 @@ def compare(code: str) -> ResponseReturnValue:
         chosen={"a": first and first.key, "b": second and second.key},
         poll=room_poll(room, Watch.OWN),
         objection=objection,
+        unfinished=comparing.without_verdict(first, second),
+        latest_number=visit.latest.number if visit.latest else 0,
         comparison=comparing.comparison(first, second) if first and second and not objection else None,
     )

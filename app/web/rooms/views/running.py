@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import KINDS, League, LineUp, Refusal
@@ -15,7 +15,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id, rng
-from app.web.rooms import chooser, groups, holdups, kinds, pretending
+from app.web.rooms import chooser, groups, holdups, kinds, pretending, showing
 from app.web.rooms.access import (
     enter,
     enter_as_host,
@@ -25,7 +25,6 @@ from app.web.rooms.access import (
     require_host,
 )
 from app.web.rooms.kinds.experiment.slides import SLIDES
-from app.web.rooms.showing import JOINING_SCREEN, Showing, compared_in_form
 
 blueprint = Blueprint("running", __name__, url_prefix="/r/<code>")
 
@@ -116,20 +115,13 @@ def direct_wall(code: str) -> ResponseReturnValue:
     if is_outdated(visit):
         return see(home_url(room))
     if request.form.keys() & {"show", "number", "a"}:
-        _asked_to_show(visit).put_on_wall(room)
+        number = forms.number("number") if "number" in request.form else None
+        slide = forms.choice("show", SLIDES) if "show" in request.form else ""
+        showing.asked_for(visit, number, slide).put_on_wall(room)
     if "paused" in request.form:
         rooms.change(room, paused=forms.choice("paused", ("yes", "no")) == "yes")
         counters.tell_everyone(room.id)  # a paused wall listens for nothing less
     return see(home_url(room, paused="yes") if "paused" in request.args else home_url(room))
-
-
-def _asked_to_show(visit: Visit) -> Showing:
-    latest = visit.latest.number if visit.latest else JOINING_SCREEN
-    number = forms.number("number") if "number" in request.form else latest
-    if number > latest:
-        abort(400)
-    slide = forms.choice("show", SLIDES) if "show" in request.form else ""
-    return Showing(slide, None if number == latest else number, compared_in_form())
 
 
 def _enter_to_run(code: str) -> Visit:

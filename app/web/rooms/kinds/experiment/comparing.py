@@ -36,6 +36,10 @@ class Choice:
         return activity_title(self.stored.number, settings.describe(self.stored.activity))
 
     @property
+    def full_label(self) -> str:
+        return self.label_with_room if self.elsewhere else self.label
+
+    @property
     def label_with_room(self) -> str:
         title, code = room_title(self.room), self.room.code
         # Translators: A room's title and its code, and then one of its activities.
@@ -85,9 +89,15 @@ def objection(first: Choice | None, second: Choice | None) -> str | None:
         return _("A pretend class cannot be compared with a real one.")
     if not findings.comparable(first.stored.activity, second.stored.activity):
         return _("These two cannot be compared: they need the same rules and the same number of sides.")
-    if not (first.stored.activity.shows_counts and second.stored.activity.shows_counts):
-        return _("One of these is still covered. Uncover its counts first.")
+    if covered := [each for each in (first, second) if not each.stored.activity.shows_counts]:
+        return _("These results are still covered: %(activity)s.", activity=covered[0].full_label)
     return None
+
+
+def without_verdict(first: Choice | None, second: Choice | None) -> list[Choice]:
+    """Those of the two that the host has yet to end or uncover."""
+    both = {each.key: each for each in (first, second) if each}
+    return [each for each in both.values() if not each.stored.activity.shows_verdict]
 
 
 def comparison(first: Choice, second: Choice) -> Comparison:

@@ -102,7 +102,7 @@ class ExperimentPresenter(Presenter[Experiment]):
             instructions=homework.instructions(experiment, wall.visit.room),
             verdicts=told,
             to_uncover=step if experiment.ended and not told else None,
-            compare_with=_earlier_to_compare(wall, stored) if told else None,
+            compare_with=_earlier_to_compare(wall, stored) if experiment.ended else None,
         )
 
     def in_csv(self, activity: Experiment, *, for_host: bool) -> InCsv:
@@ -145,6 +145,6 @@ def _listed(experiment: Experiment, seated: holdups.Seated, playing: list[holdup
 
 def _earlier_to_compare(wall: Wall, stored: StoredActivity[Experiment]) -> int | None:
     earlier = activities.last_of_kind(wall.visit.room, Experiment, before=stored.number)
-    if earlier and earlier.activity.shows_counts and findings.comparable(earlier.activity, stored.activity):
+    if earlier and findings.comparable(earlier.activity, stored.activity):
         return earlier.number
     return None
