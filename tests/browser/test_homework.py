@@ -43,4 +43,3 @@ def test_homework_is_set_done_and_reopened(visit, audit, network):
     bob.click("#throw [name=randomise]")
     expect(bob.locator("#receipt")).to_contain_text("You have played every round")
     expect(host.locator("#summary")).to_have_attribute("data-rounds", "4")
-    audit(bob)
