@@ -56,6 +56,14 @@ def in_any_order(rows):
     )
 
 
+def test_a_room_from_before_lasts_400_idle_days_too(people, days_later):
+    host = people("line_up")["host"]
+    days_later(399)
+    assert host.reload().status == 200
+    days_later(2)
+    assert host.reload().status == 404
+
+
 def test_a_links_preview_still_speaks_its_makers_language(people):
     def preview(person):
         return person.reload().soup.select_one("meta[name=description]")["content"]

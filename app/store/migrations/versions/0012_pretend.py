@@ -1,7 +1,5 @@
 """Pretend classes, and their simulated students."""
 
-import time
-
 import sqlalchemy as sa
 from alembic import op
 
@@ -13,5 +11,4 @@ def upgrade() -> None:
     op.add_column("rooms", sa.Column("pretend", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("seats", sa.Column("pretend", sa.Boolean, nullable=False, server_default=sa.false()))
     # An idle room now lasts 400 days where it lasted 180, and its expiry also tells when it was last used.
-    later = sa.text("UPDATE rooms SET expires_at = expires_at + 220 * 86400 WHERE expires_at > :now")
-    op.execute(later.bindparams(now=int(time.time())))
+    op.execute("UPDATE rooms SET expires_at = expires_at + 220 * 86400")
