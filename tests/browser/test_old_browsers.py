@@ -148,7 +148,7 @@ def test_a_lesson_with_three_phones_and_every_host_control(arrive):
     host.press("Custom experiment")
     host.find("#lesson-plain [name=rounds]").clear()
     host.find("#lesson-plain [name=rounds]").send_keys("1")
-    host.find("#lesson-plain [name=hidden]").click()
+    host.until(lambda: not host.find("#lesson-plain [name=hidden]").click(), "the tap guard to lift")
     host.press("Start experiment")
     for phone in phones:
         phone.press("rock")
