@@ -48,7 +48,7 @@ def timed_app() -> Flask:
 
 def play(wall: Page, name: str) -> float:
     wall.goto("/rooms")
-    wall.click("#pretend button")
+    wall.click("[name=pretend]")
     wall.click(f"#lesson-{name} summary")
     wall.wait_for_timeout(1000)  # a card ignores taps as it opens
     started = time.monotonic()

@@ -31,10 +31,10 @@ def test_the_class_waits_for_a_real_phone_and_goes_on_after_a_late_answer(visit,
         else:
             route.fulfill(response=answer)
 
-    # The wall hears no news for now, so it steps on until it is told that there is nothing to move.
     wall.route("**/step", hold_the_first_empty_step)
     start_from_chooser(wall, "line-up")
     wall.wait_for_selector("#order")
+    # A hidden wall hears no news, so it steps on until it is told that there is nothing to move.
     wall.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     wall.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     wait_until(lambda: wall.evaluate("true") and held, "a step with nothing to move")
