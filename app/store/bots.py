@@ -1,6 +1,7 @@
 """Each player's built bot, and their latest Practice."""
 
 from sqlalchemy import delete, insert, select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from app.game.bot import Bot
 from app.game.practice import Practice
@@ -30,5 +31,7 @@ def latest_practice(player: str) -> Practice | None:
 
 
 def save_practice(player: str, practice: Practice) -> None:
-    db().execute(delete(practices).where(practices.c.player == player))
-    db().execute(insert(practices), {"player": player, "state": practice})
+    """In one statement, as the player's program and their builder may both be saving one."""
+    dialect_insert = sqlite.insert if db().dialect.name == "sqlite" else postgresql.insert
+    new = dialect_insert(practices).values(player=player, state=practice)
+    db().execute(new.on_conflict_do_update(index_elements=["player"], set_={"state": new.excluded.state}))

@@ -86,7 +86,8 @@ def rooms_of(player: str) -> dict[int, str]:
 
 def note_change(player: str) -> None:
     """Tell the pages of the player's leagues that they may now enter another bot."""
-    for seat_id in rooms_of(player):
+    codes = rooms_of(player)
+    for seat_id in sorted(codes, key=codes.__getitem__):  # as `leave_all` does, or the two could deadlock
         counters.redraw_seat(seat_id)
 
 

@@ -17,7 +17,7 @@ FEW_THROWS = 2000
 def throw(begun: Begun, side: int, letters: str) -> Begun:
     """Take an awaited program's throws for the coming round. The league must be locked."""
     rounds.send(begun, side, letters)
-    return move_clocks(begun._replace(clocks=begun.clocks.stop(side)))
+    return leagues.set_clocks(begun, begun.clocks.move(clock.milliseconds()).stop(side))
 
 
 def move_clocks(begun: Begun) -> Begun:

@@ -2,7 +2,7 @@
 
 import json
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.config import RESOURCES
@@ -18,8 +18,10 @@ blueprint = Blueprint("programs", __name__)
 
 @blueprint.post("/bot/key")
 def replace_key() -> ResponseReturnValue:
-    programs.replace_key(player_id(), forms.once())
-    entries.note_change(player_id())
+    # The button for a first key may still be showing on another device, and must not end a running program.
+    if "first" not in request.form or programs.key_of(player_id()) is None:
+        programs.replace_key(player_id(), forms.once())
+        entries.note_change(player_id())
     return see(url_for("bots.builder", _anchor="program"))
 
 

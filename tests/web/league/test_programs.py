@@ -237,3 +237,47 @@ def test_a_program_whose_room_is_deleted_is_told_and_joins_no_strangers_league(a
     ann.call()
     assert "deleted" in ann.said[-1]
     assert ann.call()[-1] == "bye"
+
+
+def test_a_slow_program_is_charged_though_nobody_else_calls_meanwhile(league, seconds_pass):
+    bob = league.program("Bob")
+    league.begin(bob)
+    for _ in range(5):
+        seconds_pass(2.9)
+        bob.call()
+    assert "waiting for too long" in bob.said[-1]
+
+
+def test_a_phone_gets_nobodys_score_to_match_its_programs_rounds_with(league):
+    ann = league.program("Ann")
+    league.built("Bob")
+    league.begin(ann)
+    ann.call()
+    assert "You’re number" in league.phone("Ann").text
+    assert standings(league.phone("Ann")) == []
+
+
+def test_a_forfeit_from_the_last_league_does_nothing_in_the_next(league):
+    ann = league.program("Ann")
+    league.begin(ann)
+    form = league.wall().fields("forfeit") | {"seats": league.wall().soup.select_one("[name=seats]")["value"]}
+    play_together(ann)
+    league.command("start", activity="league", rounds=20)
+    league.begin(ann)
+    league.command("forfeit", **form)
+    play_together(ann)
+    assert "is over" in ann.said[-1]
+
+
+def test_a_player_who_is_marked_away_in_mid_league_still_gets_their_place(league):
+    league.built("Ann")
+    league.begin()
+    league.command("away", seat=league.seat_of("Ann"))
+    league.finish()
+    assert league.phone("Ann").hook("place")
+
+
+def test_an_old_button_for_the_first_key_replaces_none(player):
+    old_form = player.get("/bot").fields("key")
+    address = player.submit("key").hook("bot-url")
+    assert player.post("/bot/key", **old_form | {"once": "0" * 16}).hook("bot-url") == address

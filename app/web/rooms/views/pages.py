@@ -5,8 +5,10 @@ from urllib.parse import urlencode
 from flask import Blueprint, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from app.game.activities import League
 from app.game.typed import MAX_TYPED_LENGTH
 from app.store.rooms import activities, rooms, seats
+from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.store.transaction import snapshot
 from app.web import forms, nicknames
@@ -81,11 +83,16 @@ def _phone(visit: Visit) -> str:
     if visit.own_seat is None:
         return door.page(visit)
     here = phone.Phone(visit, visit.own_seat)
-    if visit.own_seat.away and visit.table is None:
+    if visit.own_seat.away and not _takes_part(visit, visit.own_seat):
         return here.render("rooms/away.html")
     if visit.latest is None:
         return here.render("rooms/lobby.html")
     return kinds.presenter_of(visit.latest.activity).phone(here, visit.latest)
+
+
+def _takes_part(visit: Visit, seat: Seat) -> bool:
+    league = activities.if_of_kind(visit.latest, League)
+    return league.activity.side_of(seat.id) is not None if league else visit.table is not None
 
 
 def _wall(visit: Visit) -> ResponseReturnValue:

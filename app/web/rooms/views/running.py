@@ -93,7 +93,7 @@ def forfeit(code: str) -> ResponseReturnValue:
     room, named, page = visit.room, set(request.form["seats"].split()), home_url(visit.room)
     awaited = _awaited(visit)
     absent = [seat for seat in awaited if f"{seat.id}-{seat.turn}" in named]
-    if not absent:
+    if not absent or is_outdated(visit):
         return see(page)
     if not room.hosted and visit.own_seat in awaited:
         forms.ask_again(_("Make your own throw first."), page)
