@@ -70,7 +70,9 @@ public class Bot {
     static String[] ask(String form) throws InterruptedException {
         for (int tries = 1; ; tries++) {
             try {
-                return post(form);
+                String[] lines = post(form);
+                if (tries > 1) System.out.println("Connected again.");
+                return lines;
             } catch (IOException error) {
                 String why = URI.create(ADDRESS).getAuthority() + ": " + error.getMessage();
                 if (tries == 1) System.out.println("Cannot reach " + why + ". Trying again every second.");

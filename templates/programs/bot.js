@@ -46,7 +46,9 @@ async function post(http, agent, form) {
 async function ask(http, agent, form) {
   for (let tries = 1; ; tries++) {
     try {
-      return await post(http, agent, form);
+      const lines = await post(http, agent, form);
+      if (tries > 1) console.log("Connected again.");
+      return lines;
     } catch (error) {
       const why = error.message || error.code;
       if (tries === 1) console.log(`Cannot reach ${new URL(ADDRESS).host}: ${why}. Trying again every second.`);

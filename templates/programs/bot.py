@@ -50,7 +50,7 @@ def ask(form):
             connection.request("POST", site.path, form, HEADERS)
             answer = connection.getresponse().read().decode("ascii", "replace")
             if re.search(r"^(turn \S+|wait \S+|bye)\n\Z", answer, re.MULTILINE):
-                return answer.splitlines()
+                return (["say Connected again."] if warned else []) + answer.splitlines()
             raise OSError("it is busy, or something else answered")
         except (OSError, http.client.HTTPException) as error:
             connection.close()

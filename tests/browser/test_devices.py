@@ -26,7 +26,7 @@ def test_a_phone_becomes_the_same_player_and_signs_out_again(visit, audit, throw
     phone.click("text=Yes, that’s me")
     phone.click("text=Your devices")
     assert rounds_played(phone) == 1
-    phone.click("text=Sign out here")
+    phone.click("#leave button")
     expect(phone).to_have_url("/")
     assert (rounds_played(phone), rounds_played(laptop)) == (0, 1)
 

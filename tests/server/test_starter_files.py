@@ -96,7 +96,7 @@ def test_they_wait_for_the_site_and_play_on_through_mistakes_that_they_report_on
         assert [process.wait(60) for process in processes] == [0, 0, 0]
         for name, starter in starters.items():
             assert re.findall(r"Problem in (.*?):", starter.printed) == ["choose()", f"line {lines[name]}"]
-            assert starter.printed.count("Cannot reach") == 1
+            assert starter.printed.count("Cannot reach") == starter.printed.count("Connected again") == 1
             assert len(scores_printed(starter)) == 7
             assert "In 197 rounds the program gave no" in students[name].open("/bot/practice/learner").text
 

@@ -21,6 +21,7 @@ IDLE_HOURS = 1
 SLEEP_MS_A_PROGRAM, LONGEST_SLEEP_MS = 5, 1000
 
 BYE = "bye"
+_NO_LEAGUE = "To play in a league, join its room in the browser that gave you this file, and run this again."
 
 
 class Wait(NamedTuple):
@@ -72,8 +73,14 @@ def _in_practice(program: Program, practice: Practising, seen: int | None) -> An
 
 def _after_practice(program: Program, lines: list[str]) -> Answer:
     if not entries.rooms_of(program.player):
-        return Answer([*lines, BYE])
-    return Answer([*lines, "say Ready for the league. Leave this running.", f"wait {_token(program)}"])
+        return Answer([*lines, f"say {_NO_LEAGUE}", BYE])
+    return Answer(
+        [
+            *lines,
+            "say Ready for the league, whenever it next begins. Leave this running.",
+            f"wait {_token(program)}",
+        ]
+    )
 
 
 def _in_league(program: Program, begun: Begun | None, seen: int | None) -> Answer:

@@ -17,7 +17,7 @@ blueprint = Blueprint("protocol", __name__)
 csrf.protection.exempt(blueprint)
 
 _UNKNOWN_KEY = goodbye(
-    "This file's key is unknown, or has been replaced. Download the file again from the site."
+    "This file's key is unknown, or has been replaced. Copy the site's new address into ADDRESS."
 )
 _REPLACED = goodbye("Another copy of your program has started and taken over, so this one ends.")
 

@@ -281,3 +281,16 @@ def test_an_old_button_for_the_first_key_replaces_none(player):
     old_form = player.get("/bot").fields("key")
     address = player.submit("key").hook("bot-url")
     assert player.post("/bot/key", **old_form | {"once": "0" * 16}).hook("bot-url") == address
+
+
+def test_after_play_again_a_phone_leads_to_its_last_matches_which_own_up_to_forfeits(league):
+    ann = league.program("Ann", lambda mine, theirs: "?")
+    league.built("Bob")
+    league.begin(ann)
+    play_together(ann)
+    assert "own bots can’t win the title" in league.wall().text
+    league.command("start", activity="league")
+    link = league.phone("Bob").soup.find("a", string="Your matches in the last league")["href"]
+    assert (
+        "Ann gave no gesture, and is shown with the losing one: 20." in league.students["Bob"].get(link).text
+    )

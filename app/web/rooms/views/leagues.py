@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import League
+from app.game.bout import Bout
 from app.game.league.letters import NET, bout_in
 from app.store.leagues import entries, leagues, moving, rounds
 from app.store.leagues.leagues import Begun
@@ -70,9 +71,7 @@ def match(code: str) -> str:
     standings = Standings.of(begun)
     one, other = (standings.row_of(request.args.get(name, type=int)) or abort(404) for name in "ab")
     back = wall_url(visit, begun.stored.number) if visit.room.hosted else room_url(visit.room)
-    opponents, bout = standings.scores.opponents[one.side], None
-    if other.side in opponents:
-        bout = bout_in(rounds.of_side(begun, one.side), opponents.index(other.side))
+    bout, theirs = _bout(standings, one.side, other.side), _bout(standings, other.side, one.side)
     nets = [NET[pair] for pair in zip(bout.throws, bout.opponent_throws, strict=True)] if bout else []
     return render_template(
         "rooms/league/match.html",
@@ -81,9 +80,17 @@ def match(code: str) -> str:
         one=one,
         other=other,
         bout=bout,
+        their_forfeits=theirs.forfeits if theirs else 0,
         running_score=list(enumerate(accumulate(nets, initial=0))),
         back=back,
     )
+
+
+def _bout(standings: Standings, side: int, against: int) -> Bout | None:
+    opponents = standings.scores.opponents[side]
+    if against not in opponents:
+        return None
+    return bout_in(rounds.of_side(standings.begun, side), opponents.index(against))
 
 
 def _latest(visit: Visit) -> StoredActivity[League] | None:

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from flask import url_for
+
 from app.game.activities import League
 from app.game.activities.league import DEFAULT_ROUNDS
 from app.store.leagues import entries, leagues
 from app.store.leagues.entries import MOST_LEAGUES, Candidate
+from app.store.rooms import activities
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
@@ -60,7 +63,9 @@ class LeaguePresenter(Presenter[League]):
         league, begun = stored.activity, leagues.of_activity(stored)
         if begun is None:
             own = entries.of_seat(phone.visit.room, phone.seat)
-            return phone.render("rooms/league/entering.html", league=league, own=own)
+            return phone.render(
+                "rooms/league/entering.html", league=league, own=own, last_match=_last_match(phone, stored)
+            )
         standings = Standings.of(begun)
         side = league.side_of(phone.seat.id)
         view = Following(standings, standings.row_of(side), _trouble(begun, phone.seat))
@@ -83,6 +88,17 @@ class LeaguePresenter(Presenter[League]):
         }
         awaited = [seat for side, seat in owners.items() if side in begun.clocks.awaited]
         return "rooms/league/wall_playing.html", Playing(standings, list(owners.values()), awaited)
+
+
+def _last_match(phone: Phone, stored: StoredActivity[League]) -> str | None:
+    """After "Play again", the address of one of the player's matches in the league before."""
+    room = phone.visit.room
+    last = activities.if_of_kind(activities.numbered(room, stored.number - 1), League)
+    side = last.activity.side_of(phone.seat.id) if last else None
+    if side is None:
+        return None
+    other = 1 if side == 0 else 0
+    return url_for("rooms.leagues.match", code=room.code, activity=stored.number - 1, a=side, b=other)
 
 
 def _trouble(begun: leagues.Begun, seat: Seat) -> str:
