@@ -99,11 +99,12 @@ def test_the_sweep_takes_what_has_expired_and_all_that_belongs_to_it(app, player
     player.post(f"{room}/join")
     player.throw("rock")
     left = count_rows(engine)
+    of_a_room = ["rooms", "hosts", "seats", "activities", "room_tables", "room_rounds"]
     for days, gone in [
         (3, []),
         (28, ["duels"]),
-        (150, ["rooms", "hosts", "seats", "activities", "room_tables", "room_rounds"]),
-        (220, ["sessions", "browsers", "history", "learners"]),
+        (368, []),
+        (2, [*of_a_room, "sessions", "browsers", "history", "learners"]),
     ]:
         days_later(days)
         with engine.begin() as connection:

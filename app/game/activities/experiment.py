@@ -43,12 +43,12 @@ class Experiment(Activity):
     pool: Pool = field(default_factory=Pool)
     gone: tuple[int, ...] = ()  # the seats that left, or were removed, before the end
     homework: bool = False
-    reopened: bool = False
+    reopened: int = 0  # how many times
 
     @property
     def at_own_pace(self) -> bool:
         """Whether everyone has a table of their own, so that nobody ever waits."""
-        return self.homework or self.reopened
+        return self.homework or self.reopened > 0
 
     @property
     def in_company(self) -> bool:
@@ -173,7 +173,9 @@ class Experiment(Activity):
             updates += [self._moved(chair, table, rng) for chair in chairs]
         updates += [self._seated([Chair(seat)], rng) for seat in present if seat not in tables]
         gone = tuple(seat for seat in tables if seat not in present)
-        return Changes(replace(self, ended=False, reopened=True, gone=gone), tuple(map(Update, updates)))
+        return Changes(
+            replace(self, ended=False, reopened=self.reopened + 1, gone=gone), tuple(map(Update, updates))
+        )
 
     def uncover(self, step: Uncovered) -> Changes[Self]:
         return Changes(replace(self, uncovered=max(self.uncovered, step)) if self.ended else self)

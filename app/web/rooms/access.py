@@ -2,8 +2,9 @@
 
 from flask import abort, request, session, url_for
 
+from app.game.activities import Experiment
 from app.game.codes import read_code
-from app.store.rooms import counters, locks, rooms, visits
+from app.store.rooms import activities, counters, locks, rooms, visits
 from app.store.rooms.rooms import Room
 from app.store.rooms.visits import Visit
 from app.web import forms
@@ -40,6 +41,16 @@ def require_host(room: Room) -> None:
 def is_outdated(visit: Visit) -> bool:
     """Whether the form comes from a page that was drawn before the latest activity began."""
     return "latest" in request.form and forms.number("latest") != (visit.latest.number if visit.latest else 0)
+
+
+def times_reopened(visit: Visit) -> int:
+    latest = activities.if_of_kind(visit.latest, Experiment)
+    return latest.activity.reopened if latest else 0
+
+
+def is_from_before_reopening(visit: Visit) -> bool:
+    """Whether the latest activity has been reopened since the form's page was drawn."""
+    return "reopened" in request.form and forms.number("reopened") != times_reopened(visit)
 
 
 def room_url(room: Room, **query: str | int) -> str:

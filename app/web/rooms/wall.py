@@ -15,7 +15,7 @@ from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live.watches import Watch, room_poll
 from app.web.rooms import holdups, pretending
-from app.web.rooms.access import on_projector, room_url
+from app.web.rooms.access import on_projector, room_url, times_reopened
 from app.web.rooms.names import room_title
 
 PACE_SECONDS = 0.35
@@ -46,6 +46,7 @@ class Toolbar:
     running: bool
     frozen: bool  # by `?paused`, for this screen alone
     latest_number: int
+    times_reopened: int
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ class Wall:
             running=shown is not None and not shown.activity.ended,
             frozen="paused" in request.args,
             latest_number=latest.number if latest else 0,
+            times_reopened=times_reopened(self.visit),
         )
         # Only a running activity has a button to resume with, so no other screen holds still.
         watch = Watch.OWN if room.paused and toolbar.running else Watch.ALL

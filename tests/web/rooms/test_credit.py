@@ -84,10 +84,8 @@ def test_a_room_that_the_viewer_does_not_host_is_as_unknown_as_any_nonsense(room
     play_once(room)
     for key in (f"{code}-1", "ZZZZZZ-1", "-", "1-", "\x00-1", "9" * 5000, "²"):
         page = room.host.get(f"{room.url}/compare?a={key}&b=1")
-        assert (page.alert, len(page.soup.select("option"))) == (
-            "Choose two different experiments to compare.",
-            2,
-        )
+        assert ("hosts both rooms" if "-" in key else "Choose two different") in page.alert
+        assert len(page.soup.select("option")) == 2
 
 
 def test_a_pretend_class_marks_its_rows_and_is_never_compared_with_a_real_one(room):

@@ -91,7 +91,9 @@ def _in_secret_order(stored: StoredActivity[Activity], ranks: Mapping[int, int])
     # Elsewhere it is the first to arrive, or the upper in the bracket.
     keeps_count = isinstance(stored.activity, Experiment)
     tables = results.lines_by_table(_shuffled(results.table_ids(stored.id), "table"))
-    for match, lines in enumerate(filter(None, tables), 1):
+    # Someone may join an experiment that is reopened while the file is being sent.
+    known = ([line for line in lines if line.seat_id in ranks] for lines in tables)
+    for match, lines in enumerate(filter(None, known), 1):
         for _number, group in groupby(lines, attrgetter("number")):
             round = sorted(group, key=lambda line: ranks[line.seat_id])
             played = any(line.counted for line in round)

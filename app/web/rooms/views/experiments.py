@@ -13,7 +13,14 @@ from app.web.language import _
 from app.web.live.watches import Watch, room_poll
 from app.web.player import rng
 from app.web.rooms import showing
-from app.web.rooms.access import enter_as_host, home_url, is_outdated, on_projector, room_url
+from app.web.rooms.access import (
+    enter_as_host,
+    home_url,
+    is_from_before_reopening,
+    is_outdated,
+    on_projector,
+    room_url,
+)
 from app.web.rooms.kinds.experiment import comparing
 from app.web.rooms.names import room_title
 from app.web.rooms.wall import has_moved_on
@@ -53,10 +60,11 @@ def reveal(code: str) -> ResponseReturnValue:
     stored = hidden[-1]
     if not stored.activity.ended:
         forms.ask_again(_("End the experiment first. Then you can uncover its results."), room_url(room))
-    play.apply(stored, stored.activity.uncover(step))
-    rooms.reset_wall(room.id)
-    showing.asked_for(visit, stored.number).put_on_wall(room)
-    counters.tell_everyone(room.id)
+    if step > stored.activity.uncovered:  # or it has come again, and the wall may have moved on
+        play.apply(stored, stored.activity.uncover(step))
+        rooms.reset_wall(room.id)
+        showing.asked_for(visit, stored.number).put_on_wall(room)
+        counters.tell_everyone(room.id)
     return see(room_url(room, **on_projector()))
 
 
@@ -66,7 +74,8 @@ def reopen(code: str) -> ResponseReturnValue:
     page, latest = home_url(visit.room), activities.if_of_kind(visit.latest, Experiment)
     if latest is None or is_outdated(visit):
         forms.ask_again(_("An experiment can be reopened only until the next activity starts."), page)
-    play.reopen(visit.room, latest, rng)
+    if not is_from_before_reopening(visit):
+        play.reopen(visit.room, latest, rng)
     return see(page)
 
 
@@ -83,6 +92,8 @@ def compare(code: str) -> ResponseReturnValue:
         for name, usual in zip("ab", comparing.usual_pair(offered), strict=True)
     )
     objection = comparing.objection(first, second)
+    if any("-" in request.args.get(name, "") and not found for name, found in (("a", first), ("b", second))):
+        objection = _("To compare with another room, use a browser that hosts both rooms.")
     return render_template(
         "rooms/experiment/compare.html",
         room=room,

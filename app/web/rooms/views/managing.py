@@ -40,6 +40,7 @@ def manage(code: str) -> str:
     return render_template(
         "rooms/manage.html",
         room=room,
+        times_reopened=experiment.activity.reopened if experiment else 0,
         title=room_title(room),
         home=home_url(room),
         listed=listed,

@@ -106,7 +106,7 @@ def _wall(visit: Visit) -> ResponseReturnValue:
     if wall.has_moved_on(room):
         return see(room_url(room, **on_projector()))
     showing = Showing.of(room)
-    if showing.compared and "activity" not in request.args:
+    if showing.compared and not request.args.keys() & {"activity", "next"}:
         return see(compare_url(room, *showing.compared))
     # An address may ask for an activity of its own, on this screen alone.
     wanted = request.args.get("activity", showing.number, type=int)

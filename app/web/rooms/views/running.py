@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from app.game.activities import KINDS, League, LineUp, Refusal
+from app.game.activities import KINDS, Experiment, League, LineUp, Refusal
 from app.store.rooms import activities, counters, play, rooms, seats, tables
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
@@ -20,9 +20,11 @@ from app.web.rooms.access import (
     enter,
     enter_as_host,
     home_url,
+    is_from_before_reopening,
     is_outdated,
     on_projector,
     require_host,
+    room_url,
 )
 from app.web.rooms.kinds.experiment.slides import SLIDES
 
@@ -56,7 +58,8 @@ def start(code: str) -> ResponseReturnValue:
     if latest is None:
         _require_patience(room, page)
     present = seats.present(room)
-    players = [seat.id for seat in present if not seat.away]
+    is_homework = isinstance(activity, Experiment) and activity.homework
+    players = [seat.id for seat in present if is_homework or not seat.away]
     if refusal := activity.refusal(len(players)):
         forms.ask_again(_(_REFUSALS[refusal]), page)
     if objection := presenter.objection(room) or pretending.objection(room, activity):
@@ -83,7 +86,7 @@ def start(code: str) -> ResponseReturnValue:
 @blueprint.post("/end")
 def end(code: str) -> ResponseReturnValue:
     visit = enter_as_host(code)
-    if visit.latest and not is_outdated(visit):
+    if visit.latest and not is_outdated(visit) and not is_from_before_reopening(visit):
         play.apply(visit.latest, visit.latest.activity.end())
     return see(home_url(visit.room))
 
@@ -113,7 +116,7 @@ def direct_wall(code: str) -> ResponseReturnValue:
     visit = enter_as_host(code)
     room = visit.room
     if is_outdated(visit):
-        return see(home_url(room))
+        return see(room_url(room, **on_projector()))
     if request.form.keys() & {"show", "number", "a"}:
         number = forms.number("number") if "number" in request.form else None
         slide = forms.choice("show", SLIDES) if "show" in request.form else ""
@@ -121,7 +124,8 @@ def direct_wall(code: str) -> ResponseReturnValue:
     if "paused" in request.form:
         rooms.change(room, paused=forms.choice("paused", ("yes", "no")) == "yes")
         counters.tell_everyone(room.id)  # a paused wall listens for nothing less
-    return see(home_url(room, paused="yes") if "paused" in request.args else home_url(room))
+    held = {"paused": "yes"} if "paused" in request.args else {}
+    return see(room_url(room, **held, **on_projector()))
 
 
 def _enter_to_run(code: str) -> Visit:

@@ -34,7 +34,7 @@ def _move(visit: Visit, watched: bool) -> bool:
         return False
     if league := activities.if_of_kind(visit.latest, League):
         return _move_league(league, watched)
-    return visit.room.pretend and pretend.step(visit.room, visit.latest, rng)
+    return visit.room.pretend and not visit.room.paused and pretend.step(visit.room, visit.latest, rng)
 
 
 def _move_league(stored: StoredActivity[League], watched: bool) -> bool:

@@ -41,7 +41,8 @@ class Choice:
 
     @property
     def label_with_room(self) -> str:
-        title, code = room_title(self.room), self.room.code
+        # The class sees this, and a whole code would let it into another class's room.
+        title, code = room_title(self.room), f"{self.room.code[:2]}…"
         # Translators: A room's title and its code, and then one of its activities.
         return _("%(title)s (%(code)s) · %(activity)s", title=title, code=code, activity=self.label)
 
