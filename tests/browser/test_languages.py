@@ -30,6 +30,7 @@ def test_the_main_pages_fit_and_are_accessible(visit, throw_to, audit, language,
     phone.goto(f"/r/{wall.inner_text('.room-code')}")
     phone.click("form[action$='/join'] .primary")
     check(wall, "#arrivals li")
+    wall.click("#lesson-plain summary")
     wall.locator("[name=rounds]:visible").press("Enter")
     check(phone, "#throw")
     phone.click("[value=rock]")

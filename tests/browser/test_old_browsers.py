@@ -101,6 +101,7 @@ def arrive(driver, network):
 
 
 def join(person, name):
+    person.find("[name=name]").clear()  # an earlier test's cookie may have filled it in
     person.find("[name=name]").send_keys(name)
     person.press("Join")
     person.until(lambda: not person.driver.find_elements("css selector", "#join"), "a seat")

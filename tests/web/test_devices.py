@@ -212,3 +212,11 @@ def test_signing_out_of_what_has_become_the_only_browser_says_that_it_did_not(ap
         browser.get("/devices")
     laptop.submit("leave")
     assert "still signed in" in school.submit("leave").alert
+
+
+def test_a_student_whose_nickname_was_taken_is_led_to_the_link_and_has_nothing_to_lose(app, laptop):
+    room = Player(app).arrive("/rooms").submit("rooms").path
+    laptop.post(f"{room}/join", name="Ann")
+    phone = Player(app).arrive(room)
+    assert "Play on another device" in phone.submit("join", name="Ann").text
+    assert "lost for good" not in phone.get(link_from(laptop)).text

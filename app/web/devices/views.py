@@ -4,7 +4,8 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.codes import read_token
-from app.store import browsers, device_links, sessions
+from app.store import bots, browsers, device_links, programs, sessions
+from app.store.rooms import rooms
 from app.web import forms, player
 from app.web.forms import see
 from app.web.http import csrf, errors
@@ -64,7 +65,7 @@ def offer(token: str) -> ResponseReturnValue:
         "devices/offer.html",
         action=url_for(".accept", token=read_token(token)),
         theirs=sessions.data_of(link.session_id),
-        has_played=session.has_sent_a_form,
+        has_played=_has_something_to_lose(),
         plays_elsewhere=browsers.count_others(session.browser) > 0,
     )
 
@@ -83,6 +84,15 @@ def accept(token: str) -> ResponseReturnValue:
             player.leave_games()
         session.is_given_up = True
     return see(request.script_root + request.path)
+
+
+def _has_something_to_lose() -> bool:
+    """Whether this browser's player has more to their name than a form that was refused."""
+    identity, game = player.player_id(), player.solo_game()
+    has_played = game.tallies.rounds.total or game.latest_daily or "nickname" in sessions.current()
+    return bool(
+        has_played or rooms.of_player(identity) or bots.of_player(identity) or programs.key_of(identity)
+    )
 
 
 def _closed() -> ResponseReturnValue:

@@ -1,6 +1,7 @@
 import time
 from datetime import datetime
 
+import lxml.html
 import pytest
 
 from app.game.daily_rivals import family
@@ -163,15 +164,20 @@ def test_the_page_of_rivals_says_where_today_stands(player):
 
 
 def solve(page, player):
-    """Play out the go by its pictures and stars."""
-    while page.offers("throw"):
+    """Play out the go by its pictures and stars. It checks no page, as there are thousands."""
+    tree = lxml.html.fromstring(page.response.text)
+    while form := tree.xpath("//form[@id='throw']"):
         rounds = [
-            solver.Seen(yours["class"][1], its["class"][1], "★" in round.text)
-            for round in page.soup.select("#rounds li:has(.token)")
-            for its, yours in [round.select(".token")]
+            solver.Seen(
+                *(token.get("class").split()[1] for token in tokens[::-1]), "★" in round.text_content()
+            )
+            for round in tree.xpath("//*[@id='rounds']//li")
+            if (tokens := round.find_class("token"))
         ]
-        page = player.throw(solver.choose(rounds, "★" in page.soup.select_one("#throw-prompt").text))
-    return page
+        gesture = solver.choose(rounds, "★" in tree.get_element_by_id("throw-prompt").text_content())
+        sent = dict(form[0].form_values(), gesture=gesture)
+        tree = lxml.html.fromstring(player.client.post("/daily/throw", data=sent, follow_redirects=True).text)
+    return player.get("/daily")
 
 
 @pytest.mark.slow

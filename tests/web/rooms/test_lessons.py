@@ -127,7 +127,7 @@ def test_covered_means_covered_until_the_host_shows_the_counts_and_then_the_verd
         == verdict(room.projector())
         == (
             "Hypothesis: every gesture is equally likely. "
-            "If that were true, a gap this big would turn up less than once in 10,000 tries. "
+            "If that were true, a gap at least this big would turn up less than once in 10,000 tries. "
             "So p < 0.0001, which is below the 5% level. "
             "In the chart “Gestures”, the gap is more than chance (χ² = 28.35, p < 0.0001). "
             "But a few students may account for it. "

@@ -140,7 +140,8 @@ def _odds(p: float) -> str:
     if times == 0:
         tries = round(1 / SMALLEST_P) if p < SMALLEST_P else 1000
         return _(
-            "If that were true, a gap this big would turn up less than once in %(tries)s tries.", tries=tries
+            "If that were true, a gap at least this big would turn up less than once in %(tries)s tries.",
+            tries=tries,
         )
     return ngettext(
         "If that were true, a gap at least this big would turn up about %(count)s time in 1,000 tries.",
