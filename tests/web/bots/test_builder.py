@@ -125,7 +125,7 @@ def test_practice_holds_no_lock_even_on_its_own_players_session(app, player, mon
 
     monkeypatch.setattr(Practice, "play", throw_meanwhile)
     with ThreadPoolExecutor() as threads:
-        assert len(scores(build(player))) == 7
+        assert len(scores(build(player))) == len(RUNGS)
     assert player.tallies()["games"] == 1
 
 

@@ -12,6 +12,7 @@ from tests.player import Player
 from tests.web.league.entering import League, program_of, standings
 
 BEATS = {"R": "S", "P": "R", "S": "P"}
+BOTS = 3 + len(rules.HOUSE)  # in `finished`
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ def test_the_file_recomputes_the_table(finished):
         wins, losses = sum(BEATS[a] == b for a, b in rounds), sum(BEATS[b] == a for a, b in rounds)
         assert [int(row[name]) for name in ("wins", "losses", "ties")] == [wins, losses, 20 - wins - losses]
         nets[row["player"].lstrip("'")] += wins - losses
-    assert len({(row["player"], row["opponent"]) for row in rows}) == len(rows) == 10 * 9
+    assert len({(row["player"], row["opponent"]) for row in rows}) == len(rows) == BOTS * (BOTS - 1)
     assert dict(standings(finished.wall())) == dict(nets) == dict(standings(finished.phone("Bob")))
     assert finished.wall().hook("champion") == max(("Ann", "Bob", "=Cy"), key=nets.get)
     assert list(rows[0].items())[-2:] == [("room", finished.url.removeprefix("/r/")), ("pretend", "false")]
@@ -92,7 +93,7 @@ def test_the_grid_and_each_phone_lead_to_a_matchs_rounds(finished):
     assert len(page.soup.select("#rounds li.win")) == 20
     assert page.soup.select(".numbers td")[-1].text == "+20"
     own = finished.phone("Bob").soup.select("#own-matches a")
-    assert len(own) == 9
+    assert len(own) == BOTS - 1
     assert finished.students["Bob"].get(next(a for a in own if a.text == "Ann")["href"]).hook("net") == "-20"
 
 
@@ -100,7 +101,7 @@ def test_the_grid_and_each_phone_lead_to_a_matchs_rounds(finished):
     ("address", "status"),
     [
         ("match?a=1&b=1", 200),
-        ("match?a=0&b=10", 404),
+        (f"match?a=0&b={BOTS}", 404),
         ("match?a=-1&b=x", 404),
         ("match", 404),
         ("league.csv?activity=2", 404),
@@ -192,7 +193,7 @@ def test_play_again_opens_the_entries_anew_and_keeps_the_last_results(finished):
     assert "Activity 2" in finished.command("start", **stale).text
     assert finished.command("begin", latest="1").offers("begin")
     assert finished.host.table(f"{finished.url}/league.csv?activity=1") == rows
-    assert len(standings(finished.host.get(f"{finished.url}?activity=1"))) == 10
+    assert len(standings(finished.host.get(f"{finished.url}?activity=1"))) == BOTS
 
 
 def test_a_removed_nickname_shows_nowhere_but_in_the_hosts_file(finished):

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from app.game import practice
+from app.game.ladder import RUNGS
 from app.game.programs import practising
 from app.store import sweep
 from app.web.http import limits
@@ -15,6 +16,7 @@ from tests.web.league.entering import program_of
 
 FILES = {"bot.py": 80, "Bot.java": 120, "bot.js": 80}
 BEATS = {"R": "P", "P": "S", "S": "R"}
+MATCHES = len(RUNGS)
 
 
 @pytest.fixture
@@ -50,7 +52,7 @@ def test_a_new_key_ends_the_old_ones_program_and_its_form_counts_once(player):
     assert program_of(player).call()[-1].startswith("turn ")
 
 
-def test_practice_prints_the_seven_scores_that_the_page_shows_with_their_rounds(player):
+def test_practice_prints_the_scores_that_the_page_shows_with_their_rounds(player):
     program = program_of(player, lambda mine, theirs: BEATS[mine[-1]] if mine else "R")
     program.play_while_asked()
     assert (program.last, program.rounds) == ("bye", practice.PRACTICE_ROUNDS)
@@ -75,10 +77,10 @@ def test_a_request_that_comes_again_gets_the_same_rounds_whatever_it_throws(play
     program.call()
     while program.last == "turn":
         answer = program.send(program.form)
-        assert program.send(program.form | {"throws": "S" * 7}) == answer
+        assert program.send(program.form | {"throws": "S" * MATCHES}) == answer
         program.call()
     assert {mine for mine, _ in program.matches} == {"RRR"}
-    assert len(scores_on(player.get("/bot"))) == 7
+    assert len(scores_on(player.get("/bot"))) == MATCHES
 
 
 @pytest.mark.usefixtures("short_practice")
@@ -87,7 +89,7 @@ def test_forfeits_lose_their_rounds_and_the_page_counts_them(player):
     program.call()
     program.form["throws"] = "RR"
     program.play_while_asked()
-    assert "That was 2 throws for 7 matches, so you lose this round in all of them." in program.said
+    assert f"That was 2 throws for {MATCHES} matches, so you lose this round in all of them." in program.said
     assert set(scores_on(player.get("/bot")).values()) == {-3}
     assert "In 3 rounds the program gave no gesture" in player.get("/bot/practice/learner").text
 
@@ -109,7 +111,7 @@ def test_a_second_copy_takes_over_and_the_first_is_told(player):
     second.call()
     first.call()
     assert (first.last, "Another copy" in first.said[-1]) == ("bye", True)
-    assert second.call()[0].startswith("round RRRRRRR ")
+    assert second.call()[0].startswith(f"round {'R' * MATCHES} ")
 
 
 @pytest.mark.parametrize(
@@ -118,8 +120,10 @@ def test_a_second_copy_takes_over_and_the_first_is_told(player):
 def test_an_unreadable_token_ends_that_program_and_changes_nothing(player, turn):
     program = program_of(player)
     program.call()
-    assert re.fullmatch(r"say That is no turn.*\nbye\n", program.send({"turn": turn, "throws": "P" * 7}))
-    assert program.call()[0].startswith("round RRRRRRR ")
+    assert re.fullmatch(
+        r"say That is no turn.*\nbye\n", program.send({"turn": turn, "throws": "P" * MATCHES})
+    )
+    assert program.call()[0].startswith(f"round {'R' * MATCHES} ")
 
 
 @on_both_databases

@@ -5,9 +5,12 @@ from random import Random
 
 import pytest
 
+from app.game.activities.league import HOUSE
 from app.game.programs import practising
 from tests.databases import on_both_databases
 from tests.web.league.entering import League, play_together, program_of, standings
+
+MATCHES = 1 + len(HOUSE)  # each bot's, when two students enter
 
 
 def at_random(seed):
@@ -27,9 +30,10 @@ def test_programs_play_a_league_to_its_end_with_no_wall(league):
     play_together(ann, bob)
     assert in_the_file(league, "Ann") == sorted(ann.matches)
     assert in_the_file(league, "Bob") == sorted(bob.matches)
-    assert (ann.last, ann.rounds, len(ann.matches)) == ("wait", 20, 9)
+    assert (ann.last, ann.rounds, len(ann.matches)) == ("wait", 20, MATCHES + 1)
     place, net = league.phone("Ann").hook("place"), dict(standings(league.wall()))["Ann"]
-    assert ann.said[-1] == f"The league is over. You took place {place} of 10, with a score of {net:+}."
+    bots = 3 + len(HOUSE)
+    assert ann.said[-1] == f"The league is over. You took place {place} of {bots}, with a score of {net:+}."
     assert [league.match(name, "random")["kind"] for name in ("Ann", "Cy", "cycler")] == [
         "program",
         "built",
@@ -75,7 +79,7 @@ def test_until_the_end_nothing_tells_which_match_is_whose(league):
     league.built("Bob", "beat-commonest")
     league.begin(ann)
     told = " ".join(line for _ in range(5) for line in ann.call())
-    assert re.fullmatch(r"(round [RPS]{8} [RPS]{8} turn [\d-]+ ?)+", told)
+    assert re.fullmatch(rf"(round [RPS]{{{MATCHES}}} [RPS]{{{MATCHES}}} turn [\d-]+ ?)+", told)
     for player in (league.host, *league.students.values()):
         assert not re.search(r"/match|league\.csv|commonest", player.get(league.url).response.text)
         for secret in ("league.csv", "match?a=0&b=1"):
@@ -87,11 +91,11 @@ def test_the_first_throws_stand_whatever_a_retry_or_a_new_copy_sends(league):
     ann, bob = league.program("Ann"), league.program("Bob")
     league.begin(ann, bob)
     ann.send(ann.form)  # the answer is lost
-    ann.send(ann.form | {"throws": "P" * 8})
+    ann.send(ann.form | {"throws": "P" * MATCHES})
     copy = program_of(league.students["Ann"], lambda mine, theirs: "S")
     copy.call()
     assert copy.last == "wait"
-    copy.send(copy.form | {"throws": "S" * 8})
+    copy.send(copy.form | {"throws": "S" * MATCHES})
     assert ann.call()[-1] == "bye"
     play_together(copy, bob)
     assert {mine for mine, _ in in_the_file(league, "Ann")} == {"R" + "S" * 19}
@@ -118,17 +122,19 @@ def test_a_program_that_restarts_carries_on_from_where_the_league_is(league):
 
 
 @on_both_databases
-@pytest.mark.parametrize("throws", ["", "R", "R" * 9000, "\0" * 8, "é🪨%&=+\n ", "' OR 1=1"])
+@pytest.mark.parametrize(
+    "throws", ["", "R", "R" * 9000, "\0" * MATCHES, "é🪨%&=+\n ".ljust(MATCHES), "' OR 1=1".ljust(MATCHES)]
+)
 def test_rubbish_throws_lose_that_round_and_harm_nobody_else(league, throws):
     ann, bob = league.program("Ann"), league.program("Bob")
     league.begin(ann, bob)
     ann.form |= {"throws": throws, "other": "\0"}
     ann.call()
-    assert ("so you lose this round" in ann.said[-1]) == (len(throws) != 8)
+    assert ("so you lose this round" in ann.said[-1]) == (len(throws) != MATCHES)
     bob.call()
     league.command("end")
     forfeits = [(row["player"], row["losses"]) for row in league.rows() if row["forfeits"] == "1"]
-    assert forfeits == [("Ann", "1")] * (7 if "R 1" in throws else 8)
+    assert forfeits == [("Ann", "1")] * (MATCHES - 1 if "R 1" in throws else MATCHES)
 
 
 def test_a_silent_program_holds_the_league_for_ten_seconds_and_no_longer(league, seconds_pass):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from app.game.activities.league import HOUSE
 from tests.databases import on_both_databases
 from tests.web.league.entering import League
 from tests.web.rooms.conftest import Classroom
@@ -61,7 +62,7 @@ def test_a_leagues_rows_add_up_each_bots_matches(app):
     for row in league.rows():
         totals.update({name: int(row[name]) for name in ("wins", "losses", "ties") if row["player"] == "Ann"})
     ann, bob = roster(league)
-    assert ann[2:7] == ["Ann", "140", *map(str, totals.values())]
+    assert ann[2:7] == ["Ann", str(20 * len(HOUSE)), *map(str, totals.values())]
     assert (ann[7].isdecimal(), bob[2:8]) == (True, ["Bob", "0", "0", "0", "0", ""])
 
 

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from babel.dates import format_date
 
+from app.game.activities.league import HOUSE
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.rooms.conftest import Classroom
@@ -74,7 +75,7 @@ def test_they_finish_a_knockout_a_line_up_and_a_league(pretend):
     pretend.command("start", activity="league", rounds=20)
     pretend.command("begin")
     assert pretend.command("step").hook("champion")
-    assert len({row["player"] for row in pretend.host.table(f"{pretend.url}/league.csv")}) == 24 + 7
+    assert len({row["player"] for row in pretend.host.table(f"{pretend.url}/league.csv")}) == 24 + len(HOUSE)
 
 
 def test_nobody_throws_for_a_real_student_and_only_the_host_can_step(pretend):
