@@ -10,6 +10,7 @@ from app.game.activities import League
 from app.game.activities.league import HOUSE, Entrant, Kind
 from app.game.bot import Action, Bot, Condition, Rule
 from app.game.computer import RIVALS
+from app.game.ladder import RUNGS
 from app.game.league import letters
 from app.game.league.letters import bout_in
 from app.game.league.round_robin import RoundRobin
@@ -38,6 +39,12 @@ def play(bots, rounds, rng, program=lambda rng, matches: "".join(rng.choices("RP
         for side, order in enumerate(league.scores.opponents)
         for match, other in enumerate(order)
     }
+
+
+def test_each_rival_is_once_in_the_house_with_the_computer_and_once_in_practice_with_the_learner():
+    assert set(RIVALS) >= {"favourite", "cycler", "copycat", "counter", "sticker", "looper"}
+    assert sorted(HOUSE) == sorted([*RIVALS, "random"])
+    assert sorted(RUNGS) == sorted([*RIVALS, "learner"])
 
 
 @given(fields, seeds)
