@@ -5,6 +5,7 @@ Each release's conftest.py takes these fixtures, and adds `recorded`.
 
 import hashlib
 import json
+import re
 from collections import Counter
 from gettext import NullTranslations
 from itertools import cycle
@@ -109,6 +110,25 @@ def people(old_database, make_app, recorded):
     return lambda scene: {part: Returner(app, page) for part, page in recorded[scene]["pages"].items()}
 
 
+@pytest.fixture
+def scenes(people, recorded):
+    """Each scene's name, what was kept of it, and its people."""
+    return [(name, kept, people(name)) for name, kept in recorded.items() if name not in ("now", "tables")]
+
+
+def throw_all(player, first, *others):
+    """The first throw goes by the old form, and must meet the throw that the release sealed."""
+    player.send_old_form("throw", gesture=first)
+    assert player.opened_the_old_seal()
+    for gesture in others:
+        player.throw(gesture)
+    return player.page
+
+
+def results(host):
+    return host.table(f"{host.left_open['path'].removesuffix('/play')}/results.csv")
+
+
 def play_out(room):
     """Everyone throws, first by their old forms, until nobody is asked to. Returns the CSV's rows."""
     host = room.pop("host")
@@ -130,3 +150,24 @@ def released_columns(rows, released):
     """New columns may follow the released ones."""
     width = len(released[0]) if released else 0
     return [list(row.items())[:width] for row in rows]
+
+
+def csv_now_and_then(person, file):
+    """A recorded file's rows as they are served today, and as they were, in a form to compare."""
+    rows, released = person.table(file["path"]), file["rows"]
+    both = released_columns(rows, released), released_columns(released, released)
+    return tuple(map(_in_any_order, both)) if file["path"].endswith("class.csv") else both
+
+
+def _in_any_order(rows):
+    """The class's file numbers its tables and players in a secret order, which is no part of the data."""
+    return sorted(
+        [(column, re.sub(r"^player \d+", "player", cell)) for column, cell in row if column != "match"]
+        for row in rows
+    )
+
+
+def keep_only_rungs(ladder, recorded):
+    """Rivals may have been added since."""
+    rungs = [rung for rung in zip(ladder["rival"], ladder["cleared"], strict=True) if rung[0] in recorded]
+    ladder["rival"], ladder["cleared"] = map(list, zip(*rungs, strict=True))

@@ -3,18 +3,9 @@
 from collections import Counter
 
 from tests.store.release_2 import reading
-from tests.store.returning import play_out, rounds_played
+from tests.store.returning import play_out, results, rounds_played, throw_all
 
 BEATEN_BY = {"rock": "paper", "paper": "scissors", "scissors": "rock"}
-
-
-def throw_all(player, first, *others):
-    """The first throw goes by the old form, and must meet the throw that the release sealed."""
-    player.send_old_form("throw", gesture=first)
-    assert player.opened_the_old_seal()
-    for gesture in others:
-        player.throw(gesture)
-    return player.page
 
 
 def beat_the_loop(player, thrown, length, rounds=20):
@@ -35,10 +26,6 @@ def cleared(player):
 def board(player):
     shown = reading.shown(player.reload())
     return dict(zip(shown["entry"], map(int, shown["net"]), strict=True))
-
-
-def results(host):
-    return host.table(f"{host.left_open['path'].removesuffix('/play')}/results.csv")
 
 
 def test_a_rival_keeps_its_secret_draw_and_a_finished_go_becomes_a_challenge(people, recorded):
