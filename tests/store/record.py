@@ -8,10 +8,12 @@ to keep of a scene (`kept`). Its docstring names the commit.
 
 import io
 import json
+import os
 import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
@@ -72,10 +74,17 @@ def unpack(commit, folder):
         sys.exit(f"An installed copy of the site was imported in place of {commit}.")
 
 
+def stop_time(clock):
+    clock.now = lambda: NOW
+    clock.milliseconds = lambda: 1000 * clock.now()
+    os.environ["TZ"] = "UTC"  # the daily rival goes by the server's date
+    time.tzset()
+
+
 def main(release, commit):
     with tempfile.TemporaryDirectory() as folder:
         unpack(commit, Path(folder, "release"))
-        import_module("app.store.clock").now = lambda: NOW
+        stop_time(import_module("app.store.clock"))
         app = import_module("app").create_app({"DATA_DIR": folder})
         scenes = import_module(f"{release}.scenes")
         played = {scene.__name__: record(scenes, scene, app) for scene in scenes.ALL}

@@ -43,6 +43,7 @@ def migrated():
 def old_database(database_url, recorded, monkeypatch):
     """The recorded rows, in the tables that the release's own migrations build."""
     monkeypatch.setattr(clock, "now", lambda: recorded["now"])
+    monkeypatch.setattr(clock, "milliseconds", lambda: 1000 * clock.now())
     url = make_url(database_url)
     engine = create_engine(url.set(drivername=url.drivername.replace("postgresql", "postgresql+psycopg")))
     if engine.dialect.name == "postgresql":
@@ -65,7 +66,8 @@ def _build(engine, tables):
         released.reflect(connection)
         released.remove(released.tables["alembic_version"])
         for table in released.sorted_tables:
-            _fill(connection, table, tables[table.name])
+            if tables[table.name]:  # or SQLAlchemy would insert one row of defaults
+                _fill(connection, table, tables[table.name])
 
 
 def _fill(connection, table, rows):
@@ -152,11 +154,11 @@ def released_columns(rows, released):
     return [list(row.items())[:width] for row in rows]
 
 
-def csv_now_and_then(person, file):
+def csv_now_and_then(person, path, released):
     """A recorded file's rows as they are served today, and as they were, in a form to compare."""
-    rows, released = person.table(file["path"]), file["rows"]
+    rows = person.table(path)
     both = released_columns(rows, released), released_columns(released, released)
-    return tuple(map(_in_any_order, both)) if file["path"].endswith("class.csv") else both
+    return tuple(map(_in_any_order, both)) if path.endswith("class.csv") else both
 
 
 def _in_any_order(rows):

@@ -25,7 +25,7 @@ def test_the_ladder_the_tallies_and_the_hosts_other_pages_are_as_they_were(scene
 def test_every_csv_keeps_its_columns_and_rows(scenes):
     for scene, kept, people in scenes:
         for part, file in kept["csv"].items():
-            now, then = csv_now_and_then(people[part], file)
+            now, then = csv_now_and_then(people[part], file["path"], file["rows"])
             assert now == then, (scene, part)
 
 
