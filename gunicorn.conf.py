@@ -3,6 +3,6 @@
 import os
 
 from app.config import read_settings
-from app.server import gunicorn_options
+from app.server.options import gunicorn_options
 
 globals().update(gunicorn_options(read_settings(os.environ)))

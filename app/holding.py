@@ -1,11 +1,65 @@
-"""What a server tells the site when it has threads to spare for held polls. Without it, none is held."""
+"""How a view keeps no thread from other players: it ends, and has the server call it again.
 
-from collections.abc import Callable
-from typing import NamedTuple
+The server's half is `app/server/front.py`. Under any other, such as `flask run`, a view simply goes on.
+"""
 
-ENVIRON_KEY = "rps.holding"
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import TYPE_CHECKING, Any
+from wsgiref.types import WSGIEnvironment
+
+from flask import has_request_context, request
+
+if TYPE_CHECKING:
+    from app.store.lookout import Poll
+
+ENVIRON_KEY = "rps.call"
 
 
-class Holding(NamedTuple):
-    places: int  # how many polls this process can hold, and still answer everything else
-    must_end: Callable[[], bool]  # this request's client has gone, or the server needs its thread back
+class Lane(IntEnum):
+    """Where the site is called."""
+
+    LOOP = auto()  # on the event loop itself, for an answer that needs no database
+    PEOPLE = auto()  # on the few threads that ordinary requests share
+    LONG_WORK = auto()  # on the one thread for whatever would keep them waiting
+
+
+@dataclass(slots=True)
+class Wait:
+    """A request to be held until this poll has news."""
+
+    poll: "Poll[Any]"
+    seconds: float
+    kept: Any = None  # whatever the view wants to have back
+    was_held: bool = False  # it is not, if too many are held already
+
+
+@dataclass(slots=True)
+class Call:
+    lane: Lane
+    wait: Wait | None = None  # comes before the call
+    is_late: bool = False  # it has stood in line for so long that it is to be turned away
+
+
+class CallAgain(BaseException):
+    """Ends a call, and undoes what it has not committed. It is no `Exception`, so Flask lets it through."""
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+
+
+def this_call(environ: WSGIEnvironment | None = None) -> Call | None:
+    call: Call | None = (environ or (request.environ if has_request_context() else {})).get(ENVIRON_KEY)
+    return call
+
+
+def wait_for(wait: Wait, environ: WSGIEnvironment | None = None) -> None:
+    """Be called again after this wait, which `this_call` then has."""
+    if call := this_call(environ):
+        raise CallAgain(Call(call.lane, wait))
+
+
+def move_to(lane: Lane, environ: WSGIEnvironment | None = None) -> None:
+    """Be called again in this lane, unless this is it or a slower one."""
+    if (call := this_call(environ)) and call.lane < lane:
+        raise CallAgain(Call(lane, call.wait))

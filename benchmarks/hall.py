@@ -1,4 +1,4 @@
-"""The CPU that a throw costs in a hall of 300 paired phones, on several servers at once.
+"""The CPU that a throw costs in a hall of 300 paired phones, beside another commit. Linux only.
 
 The servers take turns of half a second, so that the machine's changing speed is the same for all. In a turn,
 20 pairs play a round at a real hall's rate, while everyone else holds a poll, and the wall is drawn once.
@@ -6,14 +6,22 @@ The servers take turns of half a second, so that the machine's changing speed is
 
 import asyncio
 import resource
+import statistics
+import tempfile
+from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import ExitStack
 from itertools import cycle, islice
+from pathlib import Path
 from random import Random
 
+import click
+
 from app.game.rules import GESTURES
+from benchmarks import comparing
 from benchmarks.screen import Screen
 from harness.client import Client
-from harness.servers import Server
+from harness.servers import ROOT, Server
 
 PHONES = 300
 PAIRS_A_TURN, TURN_SECONDS = 20, 0.4
@@ -71,7 +79,7 @@ class Hall:
 
 
 def measure(servers: Mapping[str, Server], turns: int) -> dict[str, list[float]]:
-    """Each server's seconds of CPU a throw, turn by turn. Past five servers, the idle ones' polls run out."""
+    """Each server's seconds of CPU a throw, turn by turn."""
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     costs: dict[str, list[float]] = {name: [] for name in servers}
@@ -92,3 +100,28 @@ def measure(servers: Mapping[str, Server], turns: int) -> dict[str, list[float]]
 
     asyncio.run(play())
     return {name: spent[WARM_UP_TURNS:] for name, spent in costs.items()}
+
+
+@click.command(help=__doc__)
+@click.option("--passes", default=3, help="Each starts new servers: two processes differ by a few percent.")
+@click.option("--turns", default=20, help="In each pass.")
+@comparing.against
+def main(passes: int, turns: int, against: str | None) -> None:
+    costs: dict[str, list[float]] = defaultdict(list)
+    for _ in range(passes):
+        with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+            other = {against: comparing.export(against, Path(folder, "other"))} if against else {}
+            servers = {
+                name: stack.enter_context(Server(Path(folder, str(number)), cwd=source))
+                for number, (name, source) in enumerate(({"this": ROOT} | other).items())
+            }
+            for name, spent in measure(servers, turns).items():
+                costs[name] += spent
+    for name, spent in costs.items():
+        print(f"{name:10}{1000 * statistics.mean(spent):5.2f} ms a throw")
+    if against:
+        print(f"ratio {comparing.ratio(costs['this'], costs[against])}")
+
+
+if __name__ == "__main__":
+    main()

@@ -13,6 +13,7 @@ import click
 
 from benchmarks import comparing
 from benchmarks.lesson import Lesson
+from benchmarks.screen import Screen
 from harness.delay import delayed
 from harness.postgres import Postgres
 from harness.servers import ROOT, Server
@@ -78,6 +79,7 @@ def _wall_lags(lesson: Lesson) -> Iterator[float]:
 @click.option("--field", "fields", multiple=True, metavar="NAME=VALUE", help="Any other start field.")
 @click.option("--postgresql", is_flag=True, help="Start a PostgreSQL server, instead of using SQLite.")
 @click.option("--delay", default=0.0, help="Put PostgreSQL this many milliseconds away, each way.")
+@click.option("--network", default=0.0, help="Put the phones this many milliseconds away, each way.")
 @click.option("--passes", default=1, help="How many times to play it. Figures are the medians.")
 @comparing.against
 def main(
@@ -85,11 +87,13 @@ def main(
     fields: tuple[str, ...],
     postgresql: bool,
     delay: float,
+    network: float,
     passes: int,
     against: str | None,
     **start: object,
 ) -> None:
     start_fields = {name: str(value) for name, value in start.items()} | dict(f.split("=", 1) for f in fields)
+    Screen.network_seconds = network / 1000
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))

@@ -1,7 +1,7 @@
 """An open page that does what the scripts do, light enough that hundreds leave the server its two cores.
 
-It asks for held polls and for the page in a form's answer. A server that offers neither is polled and
-followed as before. What a full tunnel refuses is tried again. Any other error or refusal stops the run.
+It asks for held polls, and for the page in the answer to a form or a poll. From a server that does not offer
+that, it fetches the page. What a full tunnel refuses is tried again. Any other error stops the run.
 """
 
 import asyncio
@@ -18,6 +18,8 @@ RETRY_SECONDS = 2  # as in forms.js
 
 
 class Screen:
+    network_seconds = 0.0  # each way
+
     def __init__(self, client: Client, tasks: asyncio.TaskGroup, on_show: Callable[[Reply], None]) -> None:
         self.client, self._tasks, self._on_show = client, tasks, on_show
         self.client.headers = PREFER_PAGE
@@ -66,12 +68,16 @@ class Screen:
                 await asyncio.sleep(max(every, min((time.monotonic() - shown_at) / 30, slowest), retry))
             if not self._is_waiting_on(page):
                 continue
-            answer = await self._request("GET", poll if failures else f"{poll}?wait=20")
+            query = {} if failures else {"wait": "20"}
+            if 'id="throw"' not in page.text:
+                query["page"] = self.client.path
+            answer = await self._request("GET", f"{poll}?{urlencode(query)}")
             if not _tunnel_is_full(answer):
                 assert answer.status in (200, 204), f"{poll} gave {answer.status}"
                 self._held = "preference-applied" in answer.headers
             if answer.status == 200 and self._is_waiting_on(page):
-                answer = await self._request("GET", self.client.path)
+                if not answer.leads_to:
+                    answer = await self._request("GET", self.client.path)
                 if self._is_waiting_on(page) and not _tunnel_is_full(answer):
                     self._show(answer)
             failures = failures + 1 if _tunnel_is_full(answer) else 0
@@ -91,19 +97,26 @@ class Screen:
             # Like a browser, take another if the server has closed this one in the meantime.
             with suppress(ConnectionError, asyncio.IncompleteReadError):
                 return await self._exchange(message, *self._idle.pop())
+        await self._cross_network(times=2)  # for the handshake
         return await self._exchange(message, *await asyncio.open_connection("127.0.0.1", self.client.port))
 
     async def _exchange(self, message: bytes, reader: StreamReader, writer: StreamWriter) -> Reply:
         try:
+            await self._cross_network()
             writer.write(message)
             status, headers = read_head(await reader.readuntil(b"\r\n\r\n"))
             text = (await reader.readexactly(int(headers.get("content-length", 0)))).decode()
+            await self._cross_network()
         except BaseException:
             writer.close()
             raise
         self._idle.append((reader, writer))
         self.client.keep_cookie(headers)
         return Reply(status, headers, text)
+
+    async def _cross_network(self, times: int = 1) -> None:
+        if self.network_seconds:
+            await asyncio.sleep(times * self.network_seconds)
 
 
 def _tunnel_is_full(reply: Reply) -> bool:

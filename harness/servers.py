@@ -19,11 +19,11 @@ SETTINGS = (
 ).split()
 
 # `rps serve` as it runs on Windows.
-WAITRESS = [
+AS_ON_WINDOWS = [
     sys.executable,
     "-c",
-    "from app import cli, server; server.serve = lambda *given: server.serve_with_waitress(*given[:2]); "
-    "cli.main()",
+    "import sys; sys.modules.update(dict.fromkeys(['gunicorn', 'resource', 'uvicorn_worker', 'uvloop'])); "
+    "from app import cli, server; server.serve = server.serve_in_one_process; cli.main()",
     "serve",
 ]
 

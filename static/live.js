@@ -1,4 +1,4 @@
-// Keeps a page that waits for others up to date. It polls data-live, and fetches the page when that says 200.
+// Keeps a page that waits for others up to date. It polls data-live, and shows the page that comes with the news.
 
 import { ask, sentences, tell, troubleWith } from "./connection.js";
 import { onItsWay } from "./forms.js";
@@ -38,12 +38,15 @@ async function poll(live) {
   // After a failure, a prompt answer shows that the connection is back.
   const waits = !failures && mayHold();
   if (waits) url.searchParams.set("wait", WAIT_SECONDS);
+  // While the player is to throw, the likeliest news is their own throw, and its answer brings the page.
+  if (!document.getElementById("throw")) url.searchParams.set("page", location.pathname + location.search);
   const news = await ask(url, {}, mine, waits ? WAIT_SECONDS * 1000 : 0);
   if (mine !== current) return;
   if (news.status === 200 || news.status === 204) held = news.held;
-  const answer = news.status === 200 && !onItsWay ? await ask(location.href, {}, mine) : news;
+  const answer = news.status === 200 && !news.page && !onItsWay ? await ask(location.href, {}, mine) : news;
   if (mine !== current) return;
   current = null;
+  // This answer may be older than that form's move.
   if (onItsWay) return schedule();
   const trouble = answer.status === 204 ? "" : troubleWith(answer);
   const signedOut = trouble === sentences.signedOut;

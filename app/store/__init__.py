@@ -17,6 +17,6 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.secret_key = settings.secret_key or stored_secret
     app.session_interface = TransactionalSessions(app)
     committed = Commits()
-    transaction.init_app(app, engine, settings.pool_size, committed)
+    transaction.init_app(app, engine, committed)
     app.extensions["lookout"] = Lookout(engine, committed)
     sweep.init_app(app, engine)

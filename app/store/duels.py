@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import bindparam, insert, or_, select, update
 
 from app.game.duel import Duel
-from app.store import clock, precompiled
+from app.store import clock
 from app.store.schema import duels
 from app.store.transaction import db
 
@@ -79,7 +79,7 @@ def of_player(player: str, page: int = 0) -> tuple[list[StoredDuel], bool]:
 
 def with_friends(player: str) -> list[StoredDuel]:
     """The player's latest duels that someone has joined. A friend's move brings a duel back among them."""
-    rows = precompiled.execute(db(), _WITH_FRIENDS, {"player": player, "now": clock.now()})
+    rows = db().execute(_WITH_FRIENDS, {"player": player, "now": clock.now()})
     return [StoredDuel(*row) for row in rows]
 
 

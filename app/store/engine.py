@@ -6,10 +6,9 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
 from app.errors import StartupError
-from app.store.turnstile import OverloadedError
 
 if TYPE_CHECKING:
     import psycopg
@@ -18,7 +17,7 @@ BUSY_SECONDS = 5
 # How long connecting to PostgreSQL may take. A hosted one that was asleep needs 10 s or so.
 WAKING_SECONDS = 20
 # What a busy, full, stopped or unreachable database raises, as opposed to a fault in our SQL.
-UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError, OverloadedError)
+UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 
 _POSTGRESQL_NEEDS = {
     "autocommit": True,  # `_begin` opens the transactions
@@ -40,13 +39,13 @@ _TIMEOUTS = (
     "SET LOCAL idle_in_transaction_session_timeout = '60s'"
 )
 BEGIN_WRITING = {
-    "sqlite": text("BEGIN IMMEDIATE"),  # its one write lock
+    "sqlite": "BEGIN IMMEDIATE",  # its one write lock
     # The row locks rely on this level, whatever the server's default.
-    "postgresql": text(f"BEGIN ISOLATION LEVEL READ COMMITTED; {_TIMEOUTS}"),
+    "postgresql": f"BEGIN ISOLATION LEVEL READ COMMITTED; {_TIMEOUTS}",
 }
 BEGIN_SNAPSHOT = {
-    "sqlite": text("BEGIN"),
-    "postgresql": text(f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_TIMEOUTS}"),
+    "sqlite": "BEGIN",
+    "postgresql": f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_TIMEOUTS}",
 }
 
 
@@ -70,12 +69,11 @@ def build_engine(url: URL, connections: int) -> Engine:
         max_overflow=0,
         pool_timeout=BUSY_SECONDS if on_sqlite else WAKING_SECONDS,
         pool_use_lifo=True,
-        paramstyle="named" if on_sqlite else "pyformat",  # both take a mapping
         hide_parameters=True,  # they hold nicknames, and errors are logged
     )
     if on_sqlite:
         event.listen(engine, "connect", _tune_sqlite)
-        event.listen(engine, "do_execute", execute_when_free)
+        event.listen(engine, "do_execute", _execute_when_free)
     else:
         event.listen(engine, "connect", _tune_postgresql)
         event.listen(engine, "checkout", _refuse_if_closed)
@@ -94,9 +92,7 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0")
 
 
-def execute_when_free(
-    cursor: sqlite3.Cursor, statement: str, parameters: Any, _context: object = None
-) -> bool:
+def _execute_when_free(cursor: sqlite3.Cursor, statement: str, parameters: Any, _context: object) -> bool:
     """Wait for SQLite's lock in short steps. Its own busy timeout soon sleeps through a whole throw."""
     start = time.monotonic()
     while True:
@@ -118,7 +114,7 @@ def _tune_postgresql(connection: "psycopg.Connection", _record: object) -> None:
 
 def _begin(connection: Connection) -> None:
     if not connection.get_execution_options().get("begun_by_hand"):
-        connection.exec_driver_sql(BEGIN_WRITING["postgresql"].text)
+        connection.exec_driver_sql(BEGIN_WRITING["postgresql"])
 
 
 def _refuse_if_closed(connection: "psycopg.Connection", _record: object, _proxy: object) -> None:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Select, bindparam, func, select
 
 from app.game.activities import Activity
 from app.game.table import Table
-from app.store import clock, precompiled, schema
+from app.store import clock, schema
 from app.store.rooms import activities, rooms
 from app.store.rooms.rooms import Room
 from app.store.transaction import db
@@ -17,7 +18,7 @@ MOST_LISTED = 10
 _room, _seat, _activity, _table = schema.rooms, schema.seats, schema.activities, schema.room_tables
 _other = _activity.alias()
 _latest_number = select(func.max(_other.c.number)).where(_other.c.room_id == _room.c.id).scalar_subquery()
-_OF_PLAYER = (
+_OF_PLAYER: Select[*tuple[Any, ...]] = (
     select(*rooms.COLUMNS, _seat.c.id, _table.c.state, *activities.COLUMNS)
     .select_from(_seat)
     .join(_room, _room.c.id == _seat.c.room_id)
@@ -51,7 +52,7 @@ class SeatInGroup:
 def of_player(player: str) -> list[SeatInGroup]:
     """The player's seats in the groups that were last used, latest first."""
     found = []
-    for row in precompiled.execute(db(), _OF_PLAYER, {"viewer": player, "now": clock.now()}):
+    for row in db().execute(_OF_PLAYER, {"viewer": player, "now": clock.now()}):
         room, (seat, table, *latest) = Room(*row[: len(rooms.COLUMNS)]), row[len(rooms.COLUMNS) :]
         found.append(
             SeatInGroup(room, seat, table, activities.from_row(*latest).activity if latest[0] else None)

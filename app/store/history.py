@@ -13,7 +13,7 @@ from app.game.habits import LeftOut
 from app.game.match import Match, Round, Score
 from app.game.rules import CLASSIC, Gesture, Outcome
 from app.game.tallies import Tallies
-from app.store import clock, precompiled
+from app.store import clock
 from app.store.schema import history
 from app.store.transaction import db
 
@@ -68,9 +68,9 @@ def add(
         "randomised": round.you_randomised,
         "rules": match.rules.name,
     }
-    precompiled.execute(db(), _ADD, row)
+    db().execute(_ADD, row)
     if number > KEPT_ROUNDS:
-        precompiled.execute(db(), _TRIM, {"player": player, "dropped": number - KEPT_ROUNDS})
+        db().execute(_TRIM, {"player": player, "dropped": number - KEPT_ROUNDS})
     return number
 
 

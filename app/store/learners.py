@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
+from app import holding
 from app.game.computer import teach
 from app.game.learner import MEMORY, Learner
 from app.game.match import Round
@@ -32,7 +33,10 @@ def for_new_match(player: str, played: int) -> Learner:
     There may be 1,000 rounds to learn. Everyone on SQLite would wait for that, so it is done unlocked.
     """
     learner, unseen = _load(player)
-    with transaction.unlocked() if len(unseen) > QUICKLY_LEARNED else nullcontext():
+    is_long = len(unseen) > QUICKLY_LEARNED
+    if is_long:
+        holding.move_to(holding.Lane.LONG_WORK)
+    with transaction.unlocked() if is_long else nullcontext():
         teach(learner, unseen)
     return _save(player, played, learner)
 

@@ -1,21 +1,16 @@
-"""One thread in each worker reads the counters for all its held polls, and wakes those that have news.
+"""One task in each worker reads the counters for all its held polls, and wakes those that have news.
 
-It looks after each of the worker's own commits, and every few moments for those of other workers and
-machines. A poll is judged by the counters themselves, not by a message, so no change can slip past it.
-
-A hosted database charges for those looks. So once no poll has had news for a while, it looks only after a
-commit on this machine, for a poll that the last look cannot answer, and every few seconds for other machines.
+It looks after any commit on this machine, and now and then for those of other machines. A poll is judged by
+the counters themselves, not by a message, so no change can slip past it.
 """
 
+import asyncio
 import logging
 import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from queue import Empty, SimpleQueue
-from threading import Lock, Thread
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Engine
@@ -26,11 +21,12 @@ from app.store.news import Source
 
 T = TypeVar("T")
 
-LOOK_EVERY_SECONDS = 0.025
+MOST_HELD = 2000
+LISTEN_EVERY_SECONDS, LOOK_EVERY_SECONDS = 0.004, 0.1
+# A hosted database charges for looks, so they are rare once no poll has had news for a while.
 STILL_AFTER_SECONDS, STILL_LOOK_EVERY_SECONDS = 120, 6
 # The rest after a look. It grows with the number of polls, so that a hall's commits share their looks.
-SHORTEST_REST_SECONDS, REST_SECONDS_A_POLL, LONGEST_REST_SECONDS = 0.015, 0.0004, 0.08
-CHECK_CLIENT_EVERY_SECONDS = 1.0
+REST_SECONDS_A_POLL, LONGEST_REST_SECONDS = 0.0002, 0.06
 NO_NEWS = math.inf
 
 
@@ -42,9 +38,10 @@ class Poll(Generic[T]):
     delay: Callable[[T], float]
     due: float = NO_NEWS
     is_judged: bool = False
+    counters: T | None = None  # by which it was last judged. There are none for what is gone
 
     def judge(self, counters: T | None, now: float) -> None:
-        self.is_judged = True
+        self.is_judged, self.counters = True, counters
         due = now if counters is None else now + self.delay(counters)
         if due < self.due:
             self.due = due
@@ -54,100 +51,82 @@ class Poll(Generic[T]):
         return self.due != NO_NEWS
 
 
-@dataclass(eq=False, slots=True)
-class _Place:
-    poll: Poll[Any]
-    must_end: Callable[[], bool]
-    check_client_at: float
-    bell: SimpleQueue[None] = field(default_factory=SimpleQueue)
-
-
 @dataclass(frozen=True, slots=True)
 class _Look:
-    at: float
-    commits_mark: bytes
-    counters: Mapping[Source[Any], Mapping[str, Any]]
+    at: float = -math.inf
+    commits_mark: bytes = b""
+    counters: Mapping[Source[Any], Mapping[str, Any]] = field(default_factory=dict)
 
-    def has_nothing_for(self, poll: Poll[Any]) -> bool:
-        counters = self.counters.get(poll.source, {}).get(poll.key)
-        return counters is not None and poll.delay(counters) == NO_NEWS
+    def at_poll(self, poll: Poll[T]) -> T | None:
+        return self.counters.get(poll.source, {}).get(poll.key)
 
 
 class Lookout:
     def __init__(self, engine: Engine, committed: Commits) -> None:
-        self._engine = engine
-        self._committed = committed
-        self._lock = Lock()
-        self._places: set[_Place] = set()
-        self._on_duty = False
-        self._last_look: _Look | None = None
-        self._news_at = time.monotonic()
+        self.places = MOST_HELD
+        self._engine, self._committed = engine, committed
+        self._bells: dict[Poll[Any], asyncio.Future[None]] = {}
+        self._watch: asyncio.Task[None] | None = None
+        self._last_look, self._news_at = _Look(), time.monotonic()
 
-    def hold(self, poll: Poll[T], seconds: float, places: int, must_end: Callable[[], bool]) -> bool:
+    async def hold(self, poll: Poll[T], seconds: float, hung_up: asyncio.Future[Any]) -> bool:
         """Wait until the poll's news is due, or its time is up. With every place taken, say False at once."""
-        place = _Place(poll, must_end, time.monotonic() + CHECK_CLIENT_EVERY_SECONDS)
-        with self._lock:
-            if len(self._places) >= places:
-                return False
-            # Started on demand, as no thread survives gunicorn's fork.
-            if not self._on_duty:
-                try:
-                    Thread(target=self._keep_watch, name="lookout", daemon=True).start()
-                except RuntimeError:  # the system allows no more threads
-                    return False
-                self._on_duty = True
-            self._places.add(place)
-        with suppress(Empty):
-            place.bell.get(timeout=seconds)
-        with self._lock:
-            self._places.remove(place)
+        if len(self._bells) >= self.places:
+            return False
+        # The last look may be older than the poll's page, so it can tell only that there is no news.
+        counters = self._last_look.at_poll(poll)
+        if counters is not None and poll.delay(counters) == NO_NEWS:
+            poll.is_judged = True
+        bell = self._bells[poll] = asyncio.get_running_loop().create_future()
+        if self._watch is None or self._watch.done():
+            self._watch = asyncio.create_task(self._keep_watch())
+        try:
+            await asyncio.wait([bell, hung_up], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._bells.pop(poll, None)
         return True
 
-    def _keep_watch(self) -> None:
-        while places := self._next_round():
-            try:
-                over = self._whose_wait_is_over(places)
-            except Exception as error:
-                if not isinstance(error, UNAVAILABLE):
-                    logging.getLogger(__name__).exception("Held polls could not be read")
-                self._last_look, over = None, places
-                for place in places:
-                    place.poll.is_judged = False  # each then reads for itself, and fails as any request would
-            for place in over:
-                place.bell.put(None)
-            rest = min(SHORTEST_REST_SECONDS + REST_SECONDS_A_POLL * len(places), LONGEST_REST_SECONDS)
-            time.sleep(rest)
-            self._committed.wait(max(0, LOOK_EVERY_SECONDS - rest))
+    def close(self) -> None:
+        """End every wait, and hold no more."""
+        self.places = 0
 
-    def _next_round(self) -> list[_Place]:
-        self._committed.clear()
-        with self._lock:
-            self._on_duty = bool(self._places)
-            return list(self._places)
+    async def _keep_watch(self) -> None:
+        while polls := list(self._bells):
+            rest = LISTEN_EVERY_SECONDS
+            if self._must_look(polls):
+                await self._judge(polls)
+                rest += min(REST_SECONDS_A_POLL * len(polls), LONGEST_REST_SECONDS)
+            now = time.monotonic()
+            for poll in polls:
+                if poll.due <= now or not self.places:
+                    self._ring(poll)
+            await asyncio.sleep(rest)
 
-    def _whose_wait_is_over(self, places: list[_Place]) -> list[_Place]:
-        polls = [place.poll for place in places]
-        look = self._last_look
-        if look is None or not self._is_good_enough(look, polls):
-            look = self._last_look = self._look(polls)
-        now, over = time.monotonic(), []
-        for place in places:
-            poll = place.poll
-            poll.judge(look.counters[poll.source].get(poll.key), now)
+    def _must_look(self, polls: list[Poll[Any]]) -> bool:
+        now, last = time.monotonic(), self._last_look
+        every = STILL_LOOK_EVERY_SECONDS if now - self._news_at > STILL_AFTER_SECONDS else LOOK_EVERY_SECONDS
+        is_old = last.commits_mark != self._committed.mark or now - last.at >= every
+        return is_old or not all(poll.is_judged for poll in polls)
+
+    async def _judge(self, polls: list[Poll[Any]]) -> None:
+        try:
+            look = self._last_look = await asyncio.to_thread(self._look, polls)
+        except Exception as error:
+            if not isinstance(error, UNAVAILABLE):
+                logging.getLogger(__name__).exception("Held polls could not be read")
+            self._last_look = _Look()
+            for poll in polls:
+                poll.is_judged = False  # each then reads for itself, and fails as any request would
+                self._ring(poll)
+            return
+        now = time.monotonic()
+        for poll in polls:
+            poll.judge(look.at_poll(poll), now)
             if poll.has_news:
                 self._news_at = now
-            if poll.due <= now or (place.check_client_at <= now and _client_is_gone(place, now)):
-                over.append(place)
-        return over
-
-    def _is_good_enough(self, look: _Look, polls: list[Poll[Any]]) -> bool:
-        now = time.monotonic()
-        return (
-            now - self._news_at > STILL_AFTER_SECONDS
-            and now - look.at < STILL_LOOK_EVERY_SECONDS
-            and look.commits_mark == self._committed.mark
-            and all(map(look.has_nothing_for, polls))
-        )
+        for newcomer in self._bells.keys() - set(polls):  # it was judged by an older look than this
+            counters = look.at_poll(newcomer)
+            newcomer.is_judged = counters is not None and newcomer.delay(counters) == NO_NEWS
 
     def _look(self, polls: list[Poll[Any]]) -> _Look:
         keys: defaultdict[Source[Any], list[str]] = defaultdict(list)
@@ -158,7 +137,6 @@ class Lookout:
         with connect_without_transaction(self._engine) as connection:
             return _Look(at, mark, {source: source(connection, wanted) for source, wanted in keys.items()})
 
-
-def _client_is_gone(place: _Place, now: float) -> bool:
-    place.check_client_at = now + CHECK_CLIENT_EVERY_SECONDS
-    return place.must_end()
+    def _ring(self, poll: Poll[Any]) -> None:
+        if bell := self._bells.pop(poll, None):
+            bell.set_result(None)

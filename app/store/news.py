@@ -29,7 +29,7 @@ _now = bindparam("now", type_=rooms.c.expires_at.type)
 _seat = '"' + cast(seats.c.id, Text) + '":' + cast(seats.c.version, Text)
 _seats = select(func.aggregate_strings(_seat, ",")).where(seats.c.room_id == rooms.c.id).scalar_subquery()
 _decode_seats = msgspec.json.Decoder(dict[int, int]).decode
-_ROOMS = select(rooms.c.id, rooms.c.version, rooms.c.phase, rooms.c.progress, _seats).where(
+_ROOMS = select(rooms.c.id, rooms.c.code, rooms.c.version, rooms.c.phase, rooms.c.progress, _seats).where(
     rooms.c.id.in_(_keys), rooms.c.expires_at > _now
 )
 _SEATS_TOTAL = select(func.sum(seats.c.version)).where(seats.c.room_id == bindparam("room"))
@@ -37,6 +37,7 @@ _SEATS_TOTAL = select(func.sum(seats.c.version)).where(seats.c.room_id == bindpa
 
 @dataclass(frozen=True)
 class RoomCounters:
+    code: str
     version: int
     phase: int
     progress: int
@@ -49,8 +50,8 @@ class RoomCounters:
 
 def of_rooms(connection: Connection, ids: Sequence[str]) -> dict[str, RoomCounters]:
     return {
-        id: RoomCounters(version, phase, progress, _decode_seats(f"{{{versions or ''}}}"))
-        for id, version, phase, progress, versions in _rows(connection, _ROOMS, ids)
+        id: RoomCounters(code, version, phase, progress, _decode_seats(f"{{{versions or ''}}}"))
+        for id, code, version, phase, progress, versions in _rows(connection, _ROOMS, ids)
     }
 
 

@@ -18,11 +18,10 @@ from werkzeug.exceptions import HTTPException
 
 from app.config import MAX_BODY_BYTES
 from app.game.solo import Solo
-from app.store import browsers, clock, precompiled, schema, transaction
+from app.store import browsers, clock, schema, transaction
 from app.store.browsers import Browser
 from app.store.documents import Document
 from app.store.engine import UNAVAILABLE
-from app.store.precompiled import Write
 from app.store.schema import sessions
 from app.store.transaction import db
 
@@ -66,7 +65,6 @@ _SAVE = (
     update(sessions)
     .where(_this_session, sessions.c.version == bindparam("loaded"))
     .values(data=bindparam("changed"), version=sessions.c.version + 1)
-    .returning(sessions.c.version)
 )
 _CREATE = insert(sessions)
 
@@ -187,11 +185,11 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
 
     def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, str, int, int] | None:
         values = {"browser_id": store_id, "now": clock.now()}
-        rows = precompiled.execute(db(), _LOCK if request.method == "POST" else _READ, values)
-        if not rows:
+        row = db().execute(_LOCK if request.method == "POST" else _READ, values).first()
+        if row is None:
             return None
-        transaction.always_lock_first(Write(_LOCK, values))
-        row_id, data, version, expires_at = rows[0]
+        transaction.always_lock_first(_LOCK, values)
+        row_id, data, version, expires_at = row
         try:
             return _DOCUMENT.loads(data), row_id, version, expires_at
         except msgspec.DecodeError:
@@ -211,7 +209,7 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         data = _DOCUMENT.dumps(contents)
         if session.is_stored:
             values = {"session_id": session.row_id, "loaded": session.version, "changed": data}
-            session.version += len(precompiled.execute(db(), _SAVE, values))
+            session.version += db().execute(_SAVE, values).rowcount
         else:
             row = {"id": store_id, "player": session["player"], "data": data, "version": 0}
             db().execute(_CREATE, row | {"expires_at": _expiry()})

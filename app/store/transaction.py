@@ -1,44 +1,42 @@
-"""A request's place at the database: its ticket at the turnstile, its connection and its transaction.
+"""A request's connection to the database, and its transaction.
 
 A POST is one transaction, begun with the write lock, whether or not it has a session. No other request may
 change a game, and its reads take no lock. The session backend commits, or rolls back, at the end.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from threading import Event
 
 from flask import Flask, current_app, g, has_request_context, request
-from sqlalchemy import Connection, Engine, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Engine, Executable, exc, select
 
-from app.store import precompiled
+from app import holding
+from app.store.commits import Commits
 from app.store.engine import BEGIN_SNAPSHOT, BEGIN_WRITING, connect_without_transaction
 from app.store.schema import site
-from app.store.turnstile import Turnstile
-
-# How long a request has the database to itself. SQLite works in our own process, where a second request
-# only slows the first. PostgreSQL is waited for.
-HEAD_START_SECONDS = {"sqlite": 0.25, "postgresql": 0.0}
-# How long a request stands in line. A hosted PostgreSQL that was asleep holds the line up for 10 s or so.
-PATIENCE_SECONDS = {"sqlite": 10, "postgresql": 15}
 
 
-def init_app(app: Flask, engine: Engine, connections: int, committed: Event) -> None:
-    turnstile = Turnstile(connections, HEAD_START_SECONDS[engine.name], PATIENCE_SECONDS[engine.name])
-    app.extensions.update(database=engine, turnstile=turnstile, committed=committed)
-    app.teardown_appcontext(lambda _error: _leave())
+def init_app(app: Flask, engine: Engine, committed: Commits) -> None:
+    app.extensions.update(database=engine, committed=committed)
+    app.teardown_appcontext(lambda _error: roll_back())
 
 
 def db() -> Connection:
     """The request's connection. A POST takes the write lock here, before its first statement."""
     connection: Connection | None = g.get("connection")
     if connection is None:
-        pass_turnstile()
+        if (call := holding.this_call()) and call.is_late:
+            raise exc.TimeoutError("a request stood in line for too long")
         connection = g.connection = connect_without_transaction(current_app.extensions["database"])
         if _is_writing():
             _take_write_lock(connection)
     return connection
+
+
+def execute_for_each(statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
+    """One trip to the database, however many rows there are. SQLAlchemy would take none to mean one."""
+    if rows:
+        db().execute(statement, rows)
 
 
 def commit() -> None:
@@ -48,13 +46,13 @@ def commit() -> None:
         finally:
             roll_back()
         if _is_writing():
-            current_app.extensions["committed"].set()
+            current_app.extensions["committed"].note()
 
 
 def roll_back() -> None:
     """Undo whatever is not committed, and give the connection back."""
     if (connection := g.pop("connection", None)) is not None:
-        with closing(connection), suppress(DBAPIError):  # a lost connection has nothing left to undo
+        with closing(connection), suppress(exc.DBAPIError):  # a lost connection has nothing left to undo
             connection.rollback()  # after a commit that failed, closing alone would leave the lock held
 
 
@@ -66,36 +64,29 @@ def unlocked() -> Iterator[None]:
     anew: read again whatever must still be true. The session is saved only if nobody else has changed it.
     """
     commit()
-    _leave()
     g.unlocked = True
     try:
         yield
     finally:
         del g.unlocked
-        _leave()
+        roll_back()
 
 
-def always_lock_first(lock: precompiled.Write) -> None:
+def always_lock_first(lock: Executable, values: Mapping[str, object]) -> None:
     """Have this lock taken again after `unlocked()`, before any other, so that locks keep their order."""
-    g.first_lock = lock
+    g.first_lock = lock, values
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     """A part of a GET that reads several tables, all as they were at one instant. It takes no lock."""
     connection = db()
-    precompiled.execute(connection, BEGIN_SNAPSHOT[connection.dialect.name], {})
+    connection.exec_driver_sql(BEGIN_SNAPSHOT[connection.dialect.name])
     try:
         yield
     finally:
         # Saving the session from inside an old snapshot would fail.
         connection.rollback()
-
-
-def pass_turnstile(lead: float = 0.0) -> None:
-    """Wait to be let at the database, and stay inside until the request ends. A `lead` below 0 gives way."""
-    if "ticket" not in g:
-        g.ticket = current_app.extensions["turnstile"].enter(lead)
 
 
 def ping() -> None:
@@ -104,9 +95,9 @@ def ping() -> None:
 
 def _take_write_lock(connection: Connection) -> None:
     try:
-        precompiled.execute(connection, BEGIN_WRITING[connection.dialect.name], {})
+        connection.exec_driver_sql(BEGIN_WRITING[connection.dialect.name])
         if first := g.get("first_lock"):
-            precompiled.execute(connection, *first)
+            connection.execute(*first)
     except BaseException:
         roll_back()  # or the next `db()` would hand out a connection that holds no lock
         raise
@@ -114,11 +105,3 @@ def _take_write_lock(connection: Connection) -> None:
 
 def _is_writing() -> bool:
     return (not has_request_context() or request.method == "POST") and "unlocked" not in g
-
-
-def _leave() -> None:
-    try:
-        roll_back()
-    finally:
-        if (ticket := g.pop("ticket", None)) is not None:
-            current_app.extensions["turnstile"].leave(ticket)

@@ -14,10 +14,10 @@ from functools import lru_cache
 from typing import NoReturn
 
 from flask import Flask, request
+from flask_wtf.csrf import generate_csrf
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
-from app.web.http import csrf
 from app.web.language import language
 
 REMEMBERED = 2048
@@ -55,6 +55,6 @@ def init_app(app: Flask, functions: Mapping[str, object]) -> None:
         pieces = draw(name, language(), request.script_root, *blanks, **values).copy()
         fillings: dict[str, str] = {blank: escape(value) for blank, value in blanks.items()}
         if "csrf_token" in pieces:
-            fillings["csrf_token"] = csrf.token()
+            fillings["csrf_token"] = generate_csrf()
         pieces[1::2] = [fillings[blank] for blank in pieces[1::2]]
         return Markup("".join(pieces))

@@ -1,16 +1,18 @@
 """Clients that are slow, silent or heavily laden."""
 
+import os
 import resource
 import socket
 import ssl
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 
-from app.server.worker import SENDING_SECONDS
+from app.server.connections import MAX_HEAD_BYTES, SENDING_SECONDS
 from harness.client import Client
 from harness.servers import Server, accepts, wait_until
 
@@ -20,6 +22,7 @@ STALLS = (
     HEAD,
     HEAD + b"Content-Length: 100\r\n\r\ngesture=",
     HEAD + b"Transfer-Encoding: chunked\r\n\r\n9\r\ngest",
+    b"GET /livez HTTP/1.1\r\nHost: x\r\n\r\n" + HEAD,  # which keeps its connection for half of another
     b"GET /healthz HTTP/1.0\r\n\r\n",  # and then never hangs up
 )
 
@@ -52,7 +55,7 @@ def stalled_connections(port):
             connection.setblocking(False)
             return connection
 
-        yield [stall(sent) for sent in STALLS * 125], stall(HEAD + b"Padding: ")
+        yield [stall(sent) for sent in STALLS * 110], stall(HEAD + b"Padding: ")
 
 
 def test_stalled_connections_keep_nobody_out(site):
@@ -65,7 +68,7 @@ def test_stalled_connections_keep_nobody_out(site):
 
 
 def test_stalled_connections_are_closed_in_time(tmp_path):
-    hasty = "from app import cli; from app.server import worker; worker.SENDING_SECONDS = 2; cli.main()"
+    hasty = "from app import cli; from app.server import connections as c; c.SENDING_SECONDS = 2; cli.main()"
     with (
         Server(tmp_path, command=[sys.executable, "-c", hasty, "serve"], WEB_CONCURRENCY="1") as site,
         stalled_connections(site.port) as (stalled, trickling),
@@ -80,14 +83,11 @@ def test_stalled_connections_are_closed_in_time(tmp_path):
         assert all("[INFO]" in line for line in site.stdout.read_text().splitlines()[1:])
 
 
-@pytest.mark.parametrize("options", [[], ["--do-handshake-on-connect"]])
-def test_a_first_request_that_stalls_under_tls_is_closed_too(tmp_path, options):
+def test_a_first_request_that_stalls_under_tls_is_closed_too(tmp_path):
     certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
     subprocess.run(["openssl", *certify.split()], cwd=tmp_path, check=True, capture_output=True)
-    hasty = (
-        "from app.server import worker; worker.SENDING_SECONDS = 1; import gunicorn.app.wsgiapp as g; g.run()"
-    )
-    tls = ["--certfile", tmp_path / "cert.pem", "--keyfile", tmp_path / "key.pem", *options]
+    hasty = "import app.server.connections as c, gunicorn.app.wsgiapp as g; c.SENDING_SECONDS = 1; g.run()"
+    tls = ["--certfile", tmp_path / "cert.pem", "--keyfile", tmp_path / "key.pem"]
     server = Server(tmp_path, options=tls, WEB_CONCURRENCY="1")
     server.command[1:3] = ["-c", hasty]
     trusting = ssl.create_default_context(cafile=tmp_path / "cert.pem")
@@ -104,11 +104,12 @@ def test_a_first_request_that_stalls_under_tls_is_closed_too(tmp_path, options):
             return connection
 
         half_a_handshake = connect(b"\x16\x03\x01", secure=False)
+        half_a_handshake.settimeout(90)  # the event loop gives a handshake a minute
         for stalled in [half_a_handshake, *map(connect, STALLS[:4])]:
             with suppress(ConnectionError, ssl.SSLError):
                 while stalled.recv(4096):
                     pass
-        assert b" 200 " in connect(STALLS[4]).recv(100)
+        assert b" 200 " in connect(STALLS[-1]).recv(100)
         assert "Traceback" not in server.stdout.read_text()
 
 
@@ -130,3 +131,46 @@ def test_a_schools_other_cookies_do_no_harm(site):
     player.submit("/throw", gesture="rock")
     player.cookie = "".join(f"other{number}={'x' * 4000}; " for number in range(4)) + player.cookie
     assert player.games() == 1
+
+
+def test_headers_without_end_are_refused(site):
+    player = Client(site.port, cookie="other=" + "x" * MAX_HEAD_BYTES)
+    assert player.request("GET", "/").status == 431
+
+
+def test_an_address_that_is_not_ascii_breaks_nothing(site):
+    for path in ("/?é", "/é", "/%ff", "/live/d/X/0?page=%ff&wait=é"):
+        assert Client(site.port).request("GET", path).status < 500
+    assert "Traceback" not in site.stdout.read_text()
+
+
+ENDLESS_FILE = """
+from app import cli
+from app.server import connections
+from app.web.downloads import csv_download
+from app.web.stats import views
+
+connections.RECEIVING_SECONDS = 3
+views.blueprint.get("/endless.csv")(lambda: csv_download("a.csv", ["x"], iter(lambda: ["x" * 1000], None)))
+cli.main()
+"""
+
+
+def test_downloads_that_nobody_reads_hold_no_thread_and_are_closed_in_time(tmp_path):
+    command = [sys.executable, "-c", ENDLESS_FILE, "serve"]
+    with Server(tmp_path, command=command, WEB_CONCURRENCY="1") as site:
+        player, stalled = Client(site.port), [Client(site.port) for _ in range(12)]
+        player.open("/")
+        open_files = Path(f"/proc/{site.workers()[0]}/fd")
+
+        def sockets():
+            return sum("socket" in os.path.realpath(file) for file in open_files.iterdir())
+
+        before = sockets()
+        for client in stalled:
+            client.send(client.message("GET", "/endless.csv"))
+        wait_until(lambda: all(map(Client.has_answer, stalled)), "every download to begin")
+        assert player.submit("/throw", gesture="rock").hook("you") == "rock"
+        assert sockets() > before
+        wait_until(lambda: sockets() <= before, "the downloads to be closed", seconds=30)
+        assert all("[INFO]" in line for line in site.stdout.read_text().splitlines()[1:])

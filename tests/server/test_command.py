@@ -14,7 +14,7 @@ from ifaddr import IP, Adapter
 from app import cli
 from harness import faults
 from harness.client import Client
-from harness.servers import ROOT, WAITRESS, Server, free_port, wait_until
+from harness.servers import AS_ON_WINDOWS, ROOT, Server, accepts, free_port, wait_until
 
 RPS = [sys.executable, "-m", "app"]
 
@@ -63,11 +63,13 @@ def test_flask_run_works(tmp_path):
         assert_playable(server)
 
 
-def test_waitress_serves_a_class(tmp_path):
-    with Server(tmp_path, command=WAITRESS) as server:
+def test_one_process_serves_a_class_where_gunicorn_cannot_run(tmp_path):
+    with Server(tmp_path, command=AS_ON_WINDOWS) as server:
         phones = [Client(server.port) for _ in range(150)]
-        assert {phone.open("/").headers["server"] for phone in phones} == {"waitress"}
+        assert {phone.open("/").status for phone in phones} == {200}
         assert_playable(server)
+        server.process.send_signal(signal.SIGINT)
+        assert (server.process.wait(60), server.stderr.read_text()) == (0, "")
 
 
 def test_share_prints_the_address_and_a_qr_code(tmp_path, monkeypatch):
@@ -86,9 +88,18 @@ def test_share_prints_the_address_and_a_qr_code(tmp_path, monkeypatch):
     assert served["app"].test_client().get("/").location == "http://192.0.2.7:8000/"
 
 
-def test_closing_the_terminal_stops_the_server_cleanly(tmp_path):
-    with Server(tmp_path, command=[*RPS, "serve"]) as server:
-        server.process.send_signal(signal.SIGHUP)
+def test_workers_do_not_outlive_a_master_that_is_killed(tmp_path):
+    with Server(tmp_path) as server:
+        server.process.kill()
+        wait_until(lambda: not accepts(server.port), "the workers to stop", seconds=15)
+
+
+@pytest.mark.parametrize(
+    ("send", "stop"), [(os.kill, signal.SIGHUP), (os.kill, signal.SIGINT), (os.killpg, signal.SIGINT)]
+)
+def test_closing_the_terminal_or_ctrl_c_stops_the_server_cleanly(tmp_path, send, stop):
+    with Server(tmp_path, command=[*RPS, "serve"], WEB_CONCURRENCY="1") as server:
+        send(server.process.pid, stop)
         assert server.process.wait(60) == 0
         assert all("[INFO]" in line for line in server.stdout.read_text().splitlines()[1:])
         assert server.stderr.read_text() == ""

@@ -4,16 +4,17 @@ import os
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psycopg
 import pytest
 
 from harness.client import PREFER_PAGE, Client
-from harness.servers import WAITRESS, Server, free_port, wait_until
+from harness.servers import AS_ON_WINDOWS, Server, free_port, wait_until
 from tests.databases import on_both_databases
 
 HELD_AND_CHANGED, HELD_TO_THE_END, NOT_HELD = (200, "wait"), (204, "wait"), (204, None)
+_FEWER = "from app import cli; from app.store import lookout; lookout.MOST_HELD = 4; cli.main()"
+WITH_FOUR_PLACES = [sys.executable, "-c", _FEWER, "serve"]
 
 
 @pytest.fixture
@@ -58,21 +59,13 @@ def test_a_throw_at_one_instance_ends_the_wait_at_another(tmp_path, database_url
         assert_a_throw_ends_the_wait(threads, one.port, two.port)
 
 
-def test_threads_are_replaced_without_disturbing_the_polls_that_they_hold(tmp_path, threads):
-    hasty = "from app import cli; from app.server import worker; worker.POOL_SECONDS = 0; cli.main()"
-    with Server(tmp_path, command=[sys.executable, "-c", hasty, "serve"], WEB_CONCURRENCY="1") as server:
-        assert_a_throw_ends_the_wait(threads, server.port)
-        (worker,) = server.workers()
-        wait_until(lambda: len(list(Path(f"/proc/{worker}/task").iterdir())) == 1, "idle threads to end")
-
-
-def test_waitress_holds_polls_too(tmp_path, threads):
-    with Server(tmp_path, command=WAITRESS) as server:
+def test_the_server_for_windows_holds_polls_too(tmp_path, threads):
+    with Server(tmp_path, command=AS_ON_WINDOWS) as server:
         assert_a_throw_ends_the_wait(threads, server.port)
 
 
 @pytest.mark.parametrize("kind", ["sync worker", "flask run"])
-def test_a_server_with_no_threads_to_spare_answers_at_once(tmp_path, kind):
+def test_a_server_without_the_front_answers_at_once(tmp_path, kind):
     port = str(free_port())
     command = [sys.executable, "-m", "flask", "run", "-p", port] if kind == "flask run" else ()
     with Server(tmp_path, command=command, options=["-k", "sync", "--threads", "1"], PORT=port) as server:
@@ -84,7 +77,7 @@ def test_a_server_with_no_threads_to_spare_answers_at_once(tmp_path, kind):
 
 @pytest.fixture
 def four_places(tmp_path):
-    with Server(tmp_path, options=["--threads", "8"], WEB_CONCURRENCY="1") as server:
+    with Server(tmp_path, command=WITH_FOUR_PLACES, WEB_CONCURRENCY="1") as server:
         yield server
 
 
@@ -99,7 +92,7 @@ def test_with_more_waiting_than_can_be_held_the_rest_poll_and_play_goes_on(four_
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="A user's limit on threads counts all their other programs")
 @pytest.mark.parametrize("workers", ["1", "2"])
-def test_where_the_system_allows_few_threads_fewer_polls_are_held(tmp_path, workers):
+def test_where_the_system_allows_few_threads_every_poll_is_held_all_the_same(tmp_path, workers):
     server = Server(tmp_path, WEB_CONCURRENCY=workers, OPENBLAS_NUM_THREADS="1")
     # The limit does not bind root. This runs as a user with no other programs, who can read our files.
     user = [f"--ruid={100_000 + server.port}", "--bounding-set=-sys_resource,-sys_admin"]
@@ -110,22 +103,12 @@ def test_where_the_system_allows_few_threads_fewer_polls_are_held(tmp_path, work
         started, tabs = server.workers(), [Client(server.port) for _ in range(45)]
         for tab in tabs:
             tab.send(tab.message("GET", f"{url}?wait=25"))
-
-        def some_are_turned_away():
-            """As pages do, they ask again at once after an answer that was held."""
-            for tab in filter(Client.has_answer, tabs[:]):
-                if "preference-applied" in tab.receive().headers:
-                    tab.send(tab.message("GET", f"{url}?wait=25"))
-                else:
-                    tabs.remove(tab)
-            return len(tabs) < 30
-
-        wait_until(some_are_turned_away, "fewer polls to be held", seconds=15)
         assert Client(server.port).open("/").status == 200
         friend.submit(f"{friend.path}/throw", gesture="paper")
-        assert HELD_AND_CHANGED in [
+        answers = {
             (each.status, each.headers.get("preference-applied")) for each in map(Client.receive, tabs)
-        ]
+        }
+        assert answers == {HELD_AND_CHANGED}
         assert server.workers() == started
         assert "Traceback" not in server.stdout.read_text()
 
@@ -177,7 +160,7 @@ def test_sigterm_answers_the_held_polls_and_stops(four_places):
 def test_held_polls_hold_no_database_connection(tmp_path, postgres):
     database = postgres.new_database()
     settings = {"DATABASE_URL": database, "DATABASE_POOL_SIZE": "1", "WEB_CONCURRENCY": "1"}
-    with Server(tmp_path, options=["--threads", "8"], **settings) as server:
+    with Server(tmp_path, command=WITH_FOUR_PLACES, **settings) as server:
         url, friend = duel(server.port)
         held = [tab for tab in fill_places(server.port, url) if not tab.has_answer()]
         with psycopg.connect(database) as connection:

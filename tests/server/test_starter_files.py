@@ -47,9 +47,9 @@ def test_unedited_they_play_practice_and_a_league_over_https_through_the_shipped
     port, (options, environment) = free_port(), certify(tmp_path)
     with ExitStack() as running:
         settings = {"BASE_URL": f"https://127.0.0.1:{port}/rps", "TRUSTED_PROXIES": "1"}
-        agents = ["--access-logfile", str(tmp_path / "agents"), "--access-logformat", "%(a)s"]
-        server = running.enter_context(Server(tmp_path, options=agents, **settings))
+        server = running.enter_context(Server(tmp_path, **settings))
         sites = proxies.shipped_with_tls(tmp_path, port, server.port)
+        sites = sites.replace("access_log off", f"access_log {tmp_path / 'agents'}")
         running.enter_context(proxies.nginx(tmp_path, port, sites))
         room = Classroom(partial(Client, server.port), rounds=20, root="/rps")
         students, starters, processes = {name: room.join(name) for name in RUNS_WITH}, {}, {}

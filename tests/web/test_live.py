@@ -1,19 +1,17 @@
 """What each kind of poll counts as news, and how soon a held one tells it."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+import asyncio
 
 import pytest
 from sqlalchemy import event, select, text, update
 
-from app import holding
 from app.store import lookout, news, schema
 from app.store.transaction import db
 from app.web.live.watches import Watch, room_poll
 from tests.databases import on_both_databases
+from tests.front import ask, front_of, held
 from tests.player import Player
 
-MAY_HOLD = {holding.ENVIRON_KEY: holding.Holding(places=1, must_end=lambda: False)}
 rooms, seats = schema.rooms.c, schema.seats.c
 CHANGES = {
     "version": update(schema.rooms).values(version=rooms.version + 1),
@@ -61,12 +59,11 @@ def test_a_poll_hears_of_what_its_page_shows(player, poll_before, watch, news):
 
 def test_own_news_ends_the_wait_and_other_peoples_keeps_to_the_pace(player, poll_before):
     def ends_early(change, pace):
-        """Its client is first checked on when it has been held for a second."""
-        checks = []
-        offer = {holding.ENVIRON_KEY: holding.Holding(1, lambda: checks.append(True) or True)}
-        answer = player.client.get(f"{poll_before(change, Watch.PROGRESS, pace)}?wait=20", environ_base=offer)
-        assert (answer.status_code, answer.headers["Preference-Applied"]) == (200, "wait")
-        return not checks
+        answer = held(player, f"{poll_before(change, Watch.PROGRESS, pace)}?wait=20", hangs_up_after=1)
+        return answer is not None and (answer.status_code, answer.headers["Preference-Applied"]) == (
+            200,
+            "wait",
+        )
 
     assert ends_early("own seat", pace=600)
     assert ends_early("progress", pace=0.02)
@@ -76,41 +73,46 @@ def test_own_news_ends_the_wait_and_other_peoples_keeps_to_the_pace(player, poll
 @on_both_databases
 def test_a_commit_in_the_same_worker_wakes_its_polls_between_looks(app, player, monkeypatch):
     monkeypatch.setattr(lookout, "LOOK_EVERY_SECONDS", 60)
-    monkeypatch.setattr(lookout, "CHECK_CLIENT_EVERY_SECONDS", 0)
-    page, friend, has_waited = player.post("/duels"), Player(app).arrive(), Event()
-    offer = {holding.ENVIRON_KEY: holding.Holding(1, must_end=lambda: bool(has_waited.set()))}
-    with ThreadPoolExecutor() as threads:
-        waiting = threads.submit(player.client.get, f"{page.hook('live')}?wait=25", environ_base=offer)
-        assert has_waited.wait(20)
+    page, friend = player.post("/duels"), Player(app).arrive()
+
+    async def scene():
+        waiting = asyncio.create_task(ask(front_of(app), f"{page.hook('live')}?wait=15"))
+        await asyncio.sleep(0.2)
+        assert not waiting.done()
         friend.post(f"{page.path}/join")
-        assert waiting.result(timeout=15).status_code == 200
+        assert (await waiting).status_code == 200
+
+    asyncio.run(scene())
 
 
 def test_a_held_poll_says_when_the_database_fails_and_works_again_afterwards(player, engine):
     url = f"{player.post('/duels').hook('live')}?wait="
     with engine.begin() as connection:
         connection.execute(text("ALTER TABLE duels RENAME TO away"))
-    assert player.client.get(f"{url}20", environ_base=MAY_HOLD).status_code == 503
+    assert held(player, f"{url}20").status_code == 503
     with engine.begin() as connection:
         connection.execute(text("ALTER TABLE away RENAME TO duels"))
-    assert player.client.get(f"{url}0.1", environ_base=MAY_HOLD).status_code == 204
+    assert held(player, f"{url}0.1").status_code == 204
 
 
 @pytest.mark.parametrize("path", ["/live/d/GONE/0", "/live/r/gone/own/0/0", "/live/r/a%00b/all/0/0"])
 @on_both_databases
 def test_what_is_gone_has_changed(player, path):
-    assert player.client.get(f"{path}?wait=20", environ_base=MAY_HOLD).status_code == 200
+    assert held(player, f"{path}?wait=20").status_code == 200
 
 
 def test_held_news_is_told_just_as_prompt_news_is(player):
     prompt = player.client.get("/live/d/GONE/0")
-    held = player.client.get("/live/d/GONE/0?wait=20", environ_base=MAY_HOLD)
-    assert (held.data, dict(held.headers)) == (prompt.data, {**prompt.headers, "Preference-Applied": "wait"})
+    waited = held(player, "/live/d/GONE/0?wait=20")
+    assert (waited.data, dict(waited.headers)) == (
+        prompt.data,
+        {**prompt.headers, "Preference-Applied": "wait"},
+    )
 
 
 @pytest.mark.parametrize("wait", ["", "0", "-1", "nan", "soon"])
 def test_a_wait_that_makes_no_sense_is_no_wait(player, wait):
-    answer = player.client.get(f"{player.post('/duels').hook('live')}?wait={wait}", environ_base=MAY_HOLD)
+    answer = held(player, f"{player.post('/duels').hook('live')}?wait={wait}")
     assert (answer.status_code, answer.headers.get("Preference-Applied")) == (204, None)
 
 
@@ -118,8 +120,8 @@ def test_answers_that_a_preference_could_change_say_so(player):
     poll = player.post("/duels").hook("live")
     answers = [
         player.client.get(poll),
-        player.client.get(f"{poll}?wait=0.1", environ_base=MAY_HOLD),
-        player.client.get("/live/d/GONE/0?wait=1", environ_base=MAY_HOLD),
+        held(player, f"{poll}?wait=0.1"),
+        held(player, "/live/d/GONE/0?wait=1"),
         player.client.post("/new", data={"csrf_token": player.token}),
         player.client.post(
             "/new", data={"csrf_token": player.token}, headers={"Prefer": "return=representation"}
@@ -132,8 +134,8 @@ def test_answers_that_a_preference_could_change_say_so(player):
 
 def test_a_wait_that_ends_with_no_news_is_answered_just_as_a_prompt_poll_is(player):
     poll = player.post("/duels").hook("live")
-    prompt, held = player.client.get(poll), player.client.get(f"{poll}?wait=0.2", environ_base=MAY_HOLD)
-    assert (held.status, dict(held.headers)) == (
+    prompt, waited = player.client.get(poll), held(player, f"{poll}?wait=0.2")
+    assert (waited.status, dict(waited.headers)) == (
         prompt.status,
         {**prompt.headers, "Preference-Applied": "wait"},
     )
@@ -146,20 +148,18 @@ def test_another_machines_news_is_heard_in_a_lively_room_and_in_a_still_one(
     monkeypatch.setattr(lookout, "STILL_AFTER_SECONDS", still_after)
     monkeypatch.setattr(lookout, "STILL_LOOK_EVERY_SECONDS", still_look_every)
     poll = player.post("/duels").hook("live")
-    assert player.client.get(f"{poll}?wait=0.1", environ_base=MAY_HOLD).status_code == 204
+    assert held(player, f"{poll}?wait=0.1").status_code == 204
     with engine.begin() as connection:
         connection.execute(update(schema.duels).values(version=schema.duels.c.version + 1))
-    assert player.client.get(f"{poll}?wait=10", environ_base=MAY_HOLD).status_code == 200
+    assert held(player, f"{poll}?wait=10").status_code == 200
 
 
 def test_in_a_still_room_a_page_that_is_behind_hears_so_at_once(player, monkeypatch):
     monkeypatch.setattr(lookout, "STILL_AFTER_SECONDS", 0)
     monkeypatch.setattr(lookout, "STILL_LOOK_EVERY_SECONDS", 600)
     poll = player.post("/duels").hook("live")
-    assert player.client.get(f"{poll}?wait=0.1", environ_base=MAY_HOLD).status_code == 204
-    checks = []
-    offer = {holding.ENVIRON_KEY: holding.Holding(1, lambda: checks.append(True) or True)}
-    assert (player.client.get(f"{poll}99?wait=20", environ_base=offer).status_code, checks) == (200, [])
+    assert held(player, f"{poll}?wait=0.1").status_code == 204
+    assert held(player, f"{poll}99?wait=20", hangs_up_after=5).status_code == 200
 
 
 @on_both_databases

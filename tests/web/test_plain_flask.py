@@ -40,9 +40,8 @@ def test_flask_wtfs_switch_turns_the_check_off(make_app):
     assert make_app(WTF_CSRF_ENABLED=False).test_client().post("/new").status_code == 303
 
 
-def test_a_new_player_gets_a_token_from_a_worker_that_never_met_the_last_one(app, player):
+def test_a_new_player_gets_a_token_of_their_own(player):
     room = player.post("/rooms").path
-    app.extensions["signed_tokens"].cache_clear()
     page = player.post(f"{room}/new-player")
     assert page.fields("language")["csrf_token"]
     assert player.submit("language", language="en").status == 200

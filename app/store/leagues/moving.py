@@ -1,10 +1,10 @@
 """Moving a league on. Nothing runs in the background: programs' requests and the wall's steps do it all."""
 
-from contextlib import nullcontext
 from random import Random
 
+from app import holding
 from app.game.league.round_robin import RoundRobin
-from app.store import clock, long_work
+from app.store import clock
 from app.store.leagues import leagues, rounds
 from app.store.leagues.leagues import Begun
 from app.store.rooms import counters, locks, play
@@ -35,8 +35,10 @@ def play_on(begun: Begun, rng: Random, most_rounds: int) -> None:
     if matches is None:
         return
     many = 1 if begun.clocks.left else min(matches.rounds_in_a_slice, most_rounds, begun.rounds_left)
+    if _throws(matches, many) > FEW_THROWS:
+        holding.move_to(holding.Lane.LONG_WORK)
     finished = []
-    with long_work.turn() if _throws(matches, many) > FEW_THROWS else nullcontext(), unlocked():
+    with unlocked():
         for _ in range(many):
             matches, round = matches.play(sent, rng)
             finished.append(round)

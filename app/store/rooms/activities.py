@@ -6,9 +6,8 @@ from typing import Any, Generic, TypeVar
 from sqlalchemy import bindparam, insert, select, update
 
 from app.game.activities import KINDS, Activity
-from app.store import clock, precompiled
+from app.store import clock
 from app.store.documents import Document
-from app.store.precompiled import Write
 from app.store.rooms import locks
 from app.store.rooms.rooms import Room
 from app.store.schema import activities
@@ -77,9 +76,7 @@ def if_of_kind(stored: StoredActivity[Any] | None, kind: type[A]) -> StoredActiv
 
 def lock(stored: StoredActivity[A]) -> StoredActivity[A]:
     """The activity as it stands once no other throw can change it."""
-    return (
-        from_row(*precompiled.execute(db(), _LOCK, {"activity": stored.id})[0]) if locks.needed() else stored
-    )
+    return from_row(*db().execute(_LOCK, {"activity": stored.id}).one()) if locks.needed() else stored
 
 
 def add(room: Room, number: int, activity: Activity) -> StoredActivity[Activity]:
@@ -88,5 +85,5 @@ def add(room: Room, number: int, activity: Activity) -> StoredActivity[Activity]
     return from_row(*db().execute(insert(activities).returning(*COLUMNS), row | {"state": state}).one())
 
 
-def saving(stored: StoredActivity[Activity], activity: Activity) -> Write:
-    return Write(_SAVE, {"activity": stored.id, "state": _DOCUMENTS[activity.kind].dumps(activity)})
+def save(stored: StoredActivity[Activity], activity: Activity) -> None:
+    db().execute(_SAVE, {"activity": stored.id, "state": _DOCUMENTS[activity.kind].dumps(activity)})

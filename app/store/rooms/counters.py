@@ -3,11 +3,12 @@
 A seat's `turn` is raised here too. Every form that plays carries it, so raising it outdates those forms.
 """
 
+from collections.abc import Iterable
+
 from sqlalchemy import bindparam, case, update
 
-from app.store.precompiled import Write
 from app.store.schema import rooms, seats
-from app.store.transaction import db
+from app.store.transaction import db, execute_for_each
 
 _this_room = update(rooms).where(rooms.c.id == bindparam("room"))
 _VERSION = _this_room.values(version=rooms.c.version + 1)
@@ -37,7 +38,8 @@ def tell_everyone(room_id: str) -> None:
 
 
 def tell_seat(seat_id: int) -> None:
-    db().execute(*telling_seat(seat_id))
+    """Tell of a seat's own move, which outdates its forms too."""
+    db().execute(_THROWER, {"thrower": seat_id})
 
 
 def redraw_seat(seat_id: int) -> None:
@@ -45,15 +47,13 @@ def redraw_seat(seat_id: int) -> None:
     db().execute(_SEAT, {"seat": seat_id})
 
 
-def telling_seat(seat_id: int) -> Write:
-    """The write that follows a seat's own move, and so outdates its forms too."""
-    return Write(_THROWER, {"thrower": seat_id})
+def tell_tables(table_ids: Iterable[int], thrower: int | None) -> None:
+    execute_for_each(_TABLE, [{"table": table_id, "thrower": thrower or 0} for table_id in table_ids])
 
 
-def telling_table(table_id: int, thrower: int | None) -> Write:
-    return Write(_TABLE, {"table": table_id, "thrower": thrower or 0})
-
-
-def reseating(seat_id: int, table_id: int, keeps_forms: bool) -> Write:
-    """The write that moves a seat to a new table, where the forms that it has open may still be good."""
-    return Write(_RESEAT, {"seat": seat_id, "table": table_id, "turns": int(not keeps_forms)})
+def reseat(moves: Iterable[tuple[int, int, bool]]) -> None:
+    """Move seats to new tables. A move is a seat, its table, and whether its open forms are still good."""
+    rows = [
+        {"seat": seat, "table": table, "turns": int(not keeps_forms)} for seat, table, keeps_forms in moves
+    ]
+    execute_for_each(_RESEAT, rows)

@@ -11,7 +11,6 @@ import zlib
 
 from sqlalchemy import Integer, bindparam, func, select
 
-from app.store import precompiled
 from app.store.transaction import db
 
 _ROOMS = 0x525053  # keeps our advisory locks apart from other programs'
@@ -27,7 +26,7 @@ def needed() -> bool:
 
 def share_room(code: str) -> None:
     if needed():
-        precompiled.execute(db(), _SHARE, {"key": _number(code)})
+        db().execute(_SHARE, {"key": _number(code)})
 
 
 def lock_room(code: str) -> None:

@@ -6,13 +6,11 @@ from random import Random
 from app.game.activities import Activity, Changes, Experiment
 from app.game.match import Throw
 from app.game.table import Table
-from app.store import precompiled
 from app.store.rooms import activities, counters, rooms, seats, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
-from app.store.transaction import db
 
 
 def start(
@@ -76,13 +74,12 @@ def throw(stored: StoredActivity[Activity], table: Table, seat: int, throw: Thro
         stored = activities.lock(stored)
         apply(stored, stored.activity.finish_round(table, rng), thrower=seat)
         return True
+    tables.save(table)
     # Only at a table of two does a page say that the other side has thrown.
-    told = (
-        counters.telling_table(table.id, seat)
-        if table.id and table.across_from(seat)
-        else counters.telling_seat(seat)
-    )
-    precompiled.write(db(), [tables.saving(table), told])
+    if table.id and table.across_from(seat):
+        counters.tell_tables([table.id], seat)
+    else:
+        counters.tell_seat(seat)
     return True
 
 
@@ -90,19 +87,12 @@ def apply(stored: StoredActivity[Activity], changes: Changes[Activity], thrower:
     known = [(update.table.id, update) for update in changes.updates if update.table.id]
     new = [update for update in changes.updates if not update.table.id]
     opened = list(zip(tables.add(stored.id, [update.table for update in new]), new, strict=True))
-    writes = [
-        *(tables.saving(update.table) for _, update in known),
-        *(tables.recording(id, line) for id, update in known + opened for line in update.record),
-        *(counters.telling_table(id, thrower) for id, _ in known),
-        *(
-            counters.reseating(seat, id, update.same_round)
-            for id, update in opened
-            for seat in update.table.seats
-        ),
-    ]
+    tables.save(*(update.table for _, update in known))
+    tables.record((id, line) for id, update in known + opened for line in update.record)
+    counters.tell_tables((id for id, _ in known), thrower)
+    counters.reseat((seat, id, update.same_round) for id, update in opened for seat in update.table.seats)
     if changes.activity != stored.activity:
-        writes.append(activities.saving(stored, changes.activity))
-    precompiled.write(db(), writes)
+        activities.save(stored, changes.activity)
 
     if changes.activity.ended != stored.activity.ended:
         _turn_the_page(stored.room_id)

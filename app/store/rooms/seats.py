@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, insert, select, update
 
 from app.game.nicknames import nickname_key
-from app.store import precompiled
 from app.store.rooms.rooms import Room
 from app.store.schema import seats
 from app.store.transaction import db
@@ -61,7 +60,7 @@ def among(seat_ids: list[int]) -> dict[int, Seat]:
     if len(seat_ids) > FEW:
         return {row[0]: Seat(*row) for row in db().execute(_AMONG, {"seats": seat_ids})}
     wanted = {f"seat_{place}": seat for place, seat in zip_longest(range(FEW), seat_ids)}
-    return {row[0]: Seat(*row) for row in precompiled.execute(db(), _AMONG_FEW, wanted)} if seat_ids else {}
+    return {row[0]: Seat(*row) for row in db().execute(_AMONG_FEW, wanted)} if seat_ids else {}
 
 
 def everyone(room: Room) -> dict[int, Seat]:

@@ -1,6 +1,6 @@
 """The tables of an activity, a row each, and the record of their rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,12 +10,10 @@ from app.game.activities.base import RecordLine
 from app.game.match import Throw
 from app.game.rules import Gesture, Outcome
 from app.game.table import Table
-from app.store import precompiled
 from app.store.documents import Document
-from app.store.precompiled import Write
 from app.store.rooms import locks
 from app.store.schema import room_rounds, room_tables, seats
-from app.store.transaction import db
+from app.store.transaction import db, execute_for_each
 
 _DOCUMENT = Document(Table)
 COLUMNS = room_tables.c["id", "state", "memory"]
@@ -78,7 +76,7 @@ def by_seat(activity_id: int) -> dict[int, Table]:
 
 def lock(table: Table) -> Table:
     """The table as it stands once no other throw can change it."""
-    return from_row(*precompiled.execute(db(), _LOCK, {"table": table.id})[0]) if locks.needed() else table
+    return from_row(*db().execute(_LOCK, {"table": table.id}).one()) if locks.needed() else table
 
 
 def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
@@ -86,8 +84,8 @@ def add(activity_id: int, tables: Sequence[Table]) -> list[int]:
     return list(db().scalars(_ADD, rows)) if rows else []
 
 
-def saving(table: Table) -> Write:
-    return Write(_SAVE, {"table": table.id, **_columns(table)})
+def save(*tables: Table) -> None:
+    execute_for_each(_SAVE, [{"table": table.id, **_columns(table)} for table in tables])
 
 
 def forget_memories(activity_id: int) -> None:
@@ -95,8 +93,13 @@ def forget_memories(activity_id: int) -> None:
     db().execute(remembering.values(memory=None), {"activity": activity_id})
 
 
-def recording(table_id: int, line: RecordLine) -> Write:
-    row = {
+def record(lines: Iterable[tuple[int, RecordLine]]) -> None:
+    """Add these lines, each with its table's id."""
+    execute_for_each(_RECORD, [_record_row(*each) for each in lines])
+
+
+def _record_row(table_id: int, line: RecordLine) -> dict[str, object]:
+    return {
         "table_id": table_id,
         "number": line.number,
         "side": line.side,
@@ -109,7 +112,6 @@ def recording(table_id: int, line: RecordLine) -> Write:
         "counted": line.counted,
         "gestures": line.gestures,
     }
-    return Write(_RECORD, row)
 
 
 def thrown(

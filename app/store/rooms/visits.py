@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 
 from app.game.activities import Activity
 from app.game.table import Table
-from app.store import clock, precompiled, schema
+from app.store import clock, schema
 from app.store.rooms import activities, rooms, seats, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
@@ -24,6 +24,12 @@ class Visit(NamedTuple):
     @property
     def own_seat(self) -> Seat | None:
         return self.seat if self.seat and self.seat.present else None
+
+    @property
+    def is_playing(self) -> bool:
+        return (
+            self.latest is not None and self.table is not None and self.latest.activity.is_playing(self.table)
+        )
 
 
 _room, _seat, _activity, _table = schema.rooms, schema.seats, schema.activities, schema.room_tables
@@ -53,10 +59,10 @@ _FIND = (
 
 
 def find(code: str, viewer: str | None) -> Visit | None:
-    rows = precompiled.execute(db(), _FIND, {"code": code, "viewer": viewer, "now": clock.now()})
-    if not rows:
+    row = db().execute(_FIND, {"code": code, "viewer": viewer, "now": clock.now()}).first()
+    if row is None:
         return None
-    room, latest, seat, table = (rows[0][part] for part in _SLICES)
+    room, latest, seat, table = (row[part] for part in _SLICES)
     return Visit(
         Room(*room),
         activities.from_row(*latest) if latest[0] else None,

@@ -3,11 +3,12 @@
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from app import holding
 from app.game.bot import FIRST_BOT, MOST_RULES, Bot
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS
 from app.game.practice import PRACTICE_ROUNDS, Practice
-from app.store import bots, long_work, transaction
+from app.store import bots, transaction
 from app.store.leagues import entries
 from app.web import forms
 from app.web.bots import form
@@ -41,19 +42,19 @@ def builder() -> str:
 def save() -> ResponseReturnValue:
     player, page, once = player_id(), url_for("bots.builder"), forms.once()
     # The form is read in its turn, so that a copy which came while it waited finds the work done.
-    with long_work.turn():
-        bot = form.read(page, bots.of_player(player))
-        if bots.saved_by(player, once) == bot:
-            return see(page)
-        if not limits.allows(limits.PRACTICES, player):
-            _keep(bot, once=None)
-            forms.ask_again(limits.refusal(limits.PRACTICES), page)
-        with transaction.unlocked():
-            practice = Practice.play(rng, bot)
-        # Another worker may have had a copy, and been quicker.
-        if bots.saved_by(player, once) != bot:
-            _keep(bot, once)
-            bots.save_practice(player, practice)
+    holding.move_to(holding.Lane.LONG_WORK)
+    bot = form.read(page, bots.of_player(player))
+    if bots.saved_by(player, once) == bot:
+        return see(page)
+    if not limits.allows(limits.PRACTICES, player):
+        _keep(bot, once=None)
+        forms.ask_again(limits.refusal(limits.PRACTICES), page)
+    with transaction.unlocked():
+        practice = Practice.play(rng, bot)
+    # Another worker may have had a copy, and been quicker.
+    if bots.saved_by(player, once) != bot:
+        _keep(bot, once)
+        bots.save_practice(player, practice)
     return see(page)
 
 

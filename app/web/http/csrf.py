@@ -1,20 +1,12 @@
-"""Protection against forged forms: Flask-WTF's tokens and its check, with one short cut.
+"""Protection against forged forms, by Flask-WTF's tokens."""
 
-Tokens never expire here, so a worker signs each player's once. A form that brings back that very token needs
-no more proof. Every other form goes through Flask-WTF's check, and no check's result is remembered.
-"""
-
-import hmac
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeVar
 
 from flask import Flask, abort, current_app, request, session
-from flask_wtf.csrf import CSRFProtect, generate_csrf
+from flask_wtf.csrf import CSRFProtect
 
 from app.web.http.addresses import public_url
-
-REMEMBERED_TOKENS = 2048
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -26,17 +18,7 @@ def init_app(app: Flask) -> None:
     # A tab may stay open for days, and a proxy may rewrite Host. The token itself is the protection.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False, WTF_CSRF_CHECK_DEFAULT=False)
     protection.init_app(app)
-    app.extensions["signed_tokens"] = lru_cache(REMEMBERED_TOKENS)(lambda _unsigned: generate_csrf())
-    # Flask-WTF offers its own in both places.
-    app.add_template_global(token, "csrf_token")
-    app.context_processor(lambda: {"csrf_token": token})
     app.before_request(_protect)
-
-
-def token() -> str:
-    """The player's token, for a form's `csrf_token` field."""
-    unsigned = session.get("csrf_token")
-    return str(current_app.extensions["signed_tokens"](unsigned) if unsigned else generate_csrf())
 
 
 def checked_by_the_view(view: View) -> View:
@@ -53,13 +35,8 @@ def _protect() -> None:
         # Another site's form comes without the cookie too, and its answer would replace the player's.
         if _is_from_another_site():
             abort(403)
-    elif not _brings_own_token():
+    else:
         protection.protect(apply_exemptions=True)
-
-
-def _brings_own_token() -> bool:
-    sent = request.form.get("csrf_token", "")
-    return "csrf_token" in session and hmac.compare_digest(sent.encode(), token().encode())
 
 
 def _is_from_another_site() -> bool:

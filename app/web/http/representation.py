@@ -1,6 +1,7 @@
-"""`Prefer: return=representation`: a POST is answered with the page that its 303 would have led to.
+"""Answering with a page that the client would otherwise ask for next, which saves it a trip.
 
-The POST runs to its end, commit included, and the page is then an ordinary GET that never left the server.
+A POST with `Prefer: return=representation` gets the page that its 303 would have led to. It runs to its end,
+commit included, and the page is then an ordinary GET that never left the server. Polls do the same.
 """
 
 import io
@@ -16,22 +17,13 @@ PREFERENCE = "return=representation"
 MOST_REDIRECTS = 3
 
 
-def offered_by(site: WSGIApplication) -> WSGIApplication:
-    def represent(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] != "POST" or not _is_preferred(environ):
-            return site(environ, start_response)
-        answers = [_Answer(site, environ)]
-        chosen = _follow(site, environ, answers) or answers[0]
-        start_response(chosen.status, chosen.headers)
-        return ClosingIterator(chosen.body, [answer.close for answer in answers if answer is not chosen])
+class Answer:
+    """What the site has answered, before it is sent."""
 
-    return represent
-
-
-class _Answer:
     def __init__(self, site: WSGIApplication, environ: WSGIEnvironment) -> None:
-        self.body = site(environ, self._start)
-        self.close: Callable[[], None] = getattr(self.body, "close", lambda: None)
+        self._body = site(environ, self._start)
+        # What must follow the answers that this one takes the place of.
+        self.afterwards: list[Callable[[], None]] = []
 
     def _start(self, status: str, headers: list[tuple[str, str]], _error: object = None) -> Any:
         self.status, self.headers = status, headers
@@ -39,25 +31,52 @@ class _Answer:
     def header(self, wanted: str) -> list[str]:
         return [value for name, value in self.headers if name == wanted]
 
+    def send(self, start_response: StartResponse, *more_headers: tuple[str, str]) -> Iterable[bytes]:
+        start_response(self.status, [*self.headers, *more_headers])
+        return ClosingIterator(self._body, self.afterwards)
+
+    def close(self) -> None:
+        ClosingIterator(self._body, self.afterwards).close()
+
+
+def offered_by(site: WSGIApplication) -> WSGIApplication:
+    def represent(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] != "POST" or not _is_preferred(environ):
+            return site(environ, start_response)
+        answer = Answer(site, environ)
+        leads_to = answer.header("Location") if answer.status.startswith("303") else []
+        # If the page fails the 303 stands, as the form itself has counted.
+        if leads_to and (page := page_at(leads_to[0], site, environ, instead_of=answer)):
+            return page.send(start_response, ("Preference-Applied", PREFERENCE))
+        return answer.send(start_response)
+
+    return represent
+
+
+def page_at(
+    address: str, site: WSGIApplication, environ: WSGIEnvironment, instead_of: Answer
+) -> Answer | None:
+    """The site's own page at the end of this address's redirects, if there is one."""
+    cookies = instead_of.header("Set-Cookie")
+    for _ in range(MOST_REDIRECTS):
+        if not address.startswith(f"{environ['SCRIPT_NAME']}/"):
+            break
+        environ = _get(environ, address)
+        page = Answer(site, environ)
+        if page.status.startswith("200"):
+            page.headers[:0] = [*(("Set-Cookie", each) for each in cookies), ("Content-Location", address)]
+            page.afterwards.append(instead_of.close)
+            return page
+        instead_of.afterwards.append(page.close)
+        if not page.status.startswith("303"):
+            break
+        cookies += page.header("Set-Cookie")
+        (address,) = page.header("Location")
+    return None
+
 
 def _is_preferred(environ: WSGIEnvironment) -> bool:
     return PREFERENCE in parse_list_header(environ.get("HTTP_PREFER", "").replace(" ", "").lower())
-
-
-def _follow(site: WSGIApplication, environ: WSGIEnvironment, answers: list[_Answer]) -> _Answer | None:
-    """The page at the end of the redirects. If that fails the 303 stands, as the form itself has counted."""
-    while answers[-1].status.startswith("303") and len(answers) <= MOST_REDIRECTS:
-        (address,) = answers[-1].header("Location")
-        if not address.startswith(f"{environ['SCRIPT_NAME']}/"):
-            return None
-        environ = _get(environ, address)
-        page = _Answer(site, environ)
-        answers.append(page)
-        if page.status.startswith("200"):
-            cookies = [("Set-Cookie", value) for past in answers[:-1] for value in past.header("Set-Cookie")]
-            page.headers[:0] = [*cookies, ("Content-Location", address), ("Preference-Applied", PREFERENCE)]
-            return page
-    return None
 
 
 def _get(environ: WSGIEnvironment, address: str) -> WSGIEnvironment:

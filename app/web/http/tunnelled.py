@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from app import holding
 from app.config import Settings
 from app.web.http.addresses import is_local_only, is_this_computer
 
@@ -16,15 +15,12 @@ HELD_POLLS = 150
 def reached_through(site: WSGIApplication, settings: Settings) -> WSGIApplication:
     """The site, which sees a visitor's request as the visitor sent it, and this computer's as it is."""
     public = urlsplit(settings.base_url or "")
-    places = HELD_POLLS // settings.workers
 
     def tunnelled(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if _is_from_outside(environ):
             environ["REMOTE_ADDR"] = _visitor(environ)
             environ["HTTP_HOST"] = public.netloc
             environ["wsgi.url_scheme"] = public.scheme
-        if offer := environ.get(holding.ENVIRON_KEY):
-            environ[holding.ENVIRON_KEY] = offer._replace(places=min(offer.places, places))
         return site(environ, start_response)
 
     return tunnelled

@@ -1,7 +1,7 @@
 """Answering polls: 204 while nothing has changed for the page that asks, and 200 once something has.
 
-With `?wait=20`, a server that has a thread to spare holds the answer back until there is news. Half of a
-hall's requests are such polls, and Flask would be most of their cost, so they wait in front of it.
+With `?wait=20` the answer is held back until there is news, and with `?page=/r/K7M2QX` the news is that page.
+Half of a hall's requests are polls, and Flask would be most of their cost, so they wait in front of it.
 """
 
 from collections.abc import Callable, Iterable
@@ -11,63 +11,71 @@ from typing import Any
 from urllib.parse import parse_qsl
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
 from app import holding
-from app.store.lookout import Lookout, Poll
+from app.store.lookout import Poll
 from app.store.transaction import db
+from app.web.http import representation
 from app.web.live import watches
 
 # The longest that a poll is held. Proxies commonly give up at 30 or 60 seconds.
 LONGEST_WAIT_SECONDS = 25
 
-_CHANGED = b"changed\n"
+# The key under which the view hands back the poll that it has judged.
+_JUDGED = "rps.poll"
 _WAITED = ("Preference-Applied", "wait")
-_NO_NEWS = [("Content-Type", "text/plain; charset=utf-8"), _WAITED]
-_NEWS = [*_NO_NEWS, ("Content-Length", str(len(_CHANGED)))]
 _routes = Map([Rule(rule, endpoint=ask) for rule, ask in watches.ROUTES.items()]).bind("")
 
 blueprint = Blueprint("live", __name__)
 
 
-def held_before(site: WSGIApplication, lookout: Lookout) -> WSGIApplication:
-    def hold_polls(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        poll = _held(environ, lookout) if environ["PATH_INFO"].startswith("/live/") else None
-        if poll is None:
+def answered_before(site: WSGIApplication) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] != "GET" or not environ["PATH_INFO"].startswith("/live/"):
             return site(environ, start_response)
-        if poll.has_news:
-            start_response("200 OK", _NEWS)
-            return [_CHANGED]
-        if poll.is_judged:
-            start_response("204 NO CONTENT", _NO_NEWS)
-            return []
-        return site(environ, lambda status, own, *error: start_response(status, [*own, _WAITED], *error))
+        query = dict(parse_qsl(environ["QUERY_STRING"]))
+        wait = _waited(environ, query.get("wait", ""))
+        judged = wait.poll if wait and wait.poll.is_judged else None
+        told = representation.Answer(_telling(judged) if judged else site, environ)
+        poll = judged or environ.get(_JUDGED)
+        if poll and poll.has_news and _is_own_page(poll, query.get("page", ""), environ):
+            told = representation.page_at(query["page"], site, environ, instead_of=told) or told
+        return told.send(start_response, *[_WAITED] if wait and wait.was_held else [])
 
-    return hold_polls
+    return answer
 
 
-def _held(environ: WSGIEnvironment, lookout: Lookout) -> Poll[Any] | None:
-    """The poll, once it has waited. None if it cannot wait, or makes no sense."""
-    offer: holding.Holding | None = environ.get(holding.ENVIRON_KEY)
-    if offer and environ["REQUEST_METHOD"] == "GET":
-        with suppress(HTTPException, KeyError, ValueError):
-            seconds = min(float(dict(parse_qsl(environ["QUERY_STRING"]))["wait"]), LONGEST_WAIT_SECONDS)
+def _waited(environ: WSGIEnvironment, seconds: str) -> holding.Wait | None:
+    """The poll's wait, once that is over. None if it cannot wait, or makes no sense."""
+    if (call := holding.this_call(environ)) and not call.wait:
+        with suppress(HTTPException, ValueError):
             ask, values = _routes.match(environ["PATH_INFO"])
-            poll: Poll[Any] = ask(**values)
-            if seconds > 0 and lookout.hold(poll, seconds, offer.places, offer.must_end):
-                return poll
-    return None
+            if float(seconds) > 0:
+                holding.wait_for(
+                    holding.Wait(ask(**values), min(float(seconds), LONGEST_WAIT_SECONDS)), environ
+                )
+    return call.wait if call else None
+
+
+def _is_own_page(poll: Poll[Any], page: str, environ: WSGIEnvironment) -> bool:
+    own = [environ["SCRIPT_NAME"] + path for path in watches.pages_of(poll)]
+    return page.isascii() and page.isprintable() and page.partition("?")[0] in own
+
+
+def _telling(poll: Poll[Any]) -> Response:
+    body, status = ("changed\n", 200) if poll.has_news else (None, 204)
+    return Response(body, status, mimetype="text/plain")
 
 
 @cache  # a view for each kind of poll, however many routes it has
 def _answering(ask: Callable[..., Poll[Any]]) -> Callable[..., Response]:
     def answer(**values: object) -> Response:
-        poll = ask(**values)
+        poll = request.environ[_JUDGED] = ask(**values)
         poll.judge(poll.source(db(), [poll.key]).get(poll.key), now=0)
-        body, status = (_CHANGED, 200) if poll.has_news else (None, 204)
-        return Response(body, status, mimetype="text/plain")
+        return _telling(poll)
 
     return answer
 

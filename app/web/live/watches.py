@@ -103,6 +103,20 @@ def room(
     return _poll(news.of_rooms, room_id, delay)
 
 
+def pages_of(poll: Poll[Any]) -> list[str]:
+    """The paths of the live pages that this poll may be answered with, once it has been judged."""
+    if poll.counters is None:
+        return []
+    if poll.source is news.of_rooms:
+        return [f"/r/{poll.counters.code}{page}" for page in ("", "/play", "/manage", "/compare")]
+    paths: dict[news.Source[Any], str] = {
+        news.of_duel_lists: "/duels",
+        news.of_duels: f"/d/{poll.key}",
+        news.of_challenges: f"/c/{poll.key}",
+    }
+    return [paths[poll.source]]
+
+
 def _spread(pace_ms: int) -> float:
     """The pace in seconds, varied at random so that a hall's phones do not all fetch their pages at once."""
     return pace_ms / 1000 * random.uniform(0.5, 1.5)

@@ -2,16 +2,17 @@
 
 import re
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from app import holding
 from app.game.programs.tokens import Token
 from app.store import programs, transaction
 from app.store.leagues import entries
+from app.store.programs import Program
 from app.web.http import csrf
 from app.web.programs import answers, calls
-from app.web.programs.answers import BYE, UNREADABLE, Answer, Wait, goodbye
+from app.web.programs.answers import BYE, UNREADABLE, Answer, goodbye
 
 blueprint = Blueprint("protocol", __name__)
 csrf.protection.exempt(blueprint)
@@ -24,6 +25,8 @@ _REPLACED = goodbye("Another copy of your program has started and taken over, so
 
 @blueprint.post("/b/<key>")
 def call(key: str) -> Response:
+    if (this := holding.this_call()) and this.wait:
+        return _after(this.wait, key)
     # The body comes before the lock, or one slow program would stall everyone on SQLite.
     turn, throws = request.form.get("turn"), request.form.get("throws")
     program = programs.lock(key) if re.fullmatch(r"[0-9a-f]{32}", key) else None
@@ -43,27 +46,33 @@ def call(key: str) -> Response:
     with transaction.unlocked():
         answer = answers.owed(program, token)
     if answer.wait:
-        answer = _held(key, token, answer, answer.wait)
-    if answer.lines[-1] == BYE and answer not in (UNREADABLE, _UNKNOWN_KEY, _REPLACED):
+        wait = holding.Wait(answer.wait.poll, answer.wait.hold_ms / 1000, kept=(token, complaints, answer))
+        holding.wait_for(wait)
+        return _after(wait, key)
+    return _told(program, complaints, answer)
+
+
+def _after(wait: holding.Wait, key: str) -> Response:
+    """The answer as it stands once there is news or its time is up. One that was not held says `sleep`."""
+    token, complaints, answer = wait.kept
+    if not wait.was_held:
+        return _plain([*complaints, *answer.lines[:-1], f"sleep {answer.wait.sleep_ms}", answer.lines[-1]])
+    if not wait.poll.has_news:
+        return _plain(complaints + answer.lines)
+    with transaction.unlocked():
+        program = programs.by_key(key)
+        if program is None or program.copy != token.copy:
+            return _plain((_REPLACED if program else _UNKNOWN_KEY).lines)
+        answer = answers.owed(program, token)
+    return _told(program, complaints, answer)
+
+
+def _told(program: Program, complaints: list[str], answer: Answer) -> Response:
+    if answer.lines[-1] == BYE and answer != UNREADABLE:
         programs.note_goodbye(program)
         entries.note_change(program.player)
         transaction.commit()
     return _plain(complaints + answer.lines)
-
-
-def _held(key: str, token: Token, answer: Answer, wait: Wait) -> Answer:
-    """The answer as it stands once there is news or its time is up. One that cannot be held says `sleep`."""
-    offer: holding.Holding | None = request.environ.get(holding.ENVIRON_KEY)
-    lookout = current_app.extensions["lookout"]
-    with transaction.unlocked():
-        if not (offer and lookout.hold(wait.poll, wait.hold_ms / 1000, offer.places, offer.must_end)):
-            return Answer([*answer.lines[:-1], f"sleep {wait.sleep_ms}", answer.lines[-1]])
-        if not wait.poll.has_news:
-            return answer
-        program = programs.by_key(key)
-        if program is None:
-            return _UNKNOWN_KEY
-        return answers.owed(program, token) if program.copy == token.copy else _REPLACED
 
 
 def _plain(lines: list[str], status: int = 200) -> Response:

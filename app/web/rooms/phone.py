@@ -33,7 +33,7 @@ class Phone:
             group=group,
             has_earlier_data=not group and self.visit.latest is not None and self.visit.latest.number > 1,
             steps=pretending.can_step(self.visit),
-            sits_out=self.seat.away and not self._is_playing,
+            sits_out=self.seat.away and not self.visit.is_playing,
             poll=room_poll(room, watch, self.seat, pace),
             pace_ms=round(1000 * pace),
             **view,
@@ -43,8 +43,3 @@ class Phone:
     def _both_choosing(self) -> bool:
         table = self.visit.table
         return table is not None and len(table.chairs) == len(table.awaited) == 2
-
-    @property
-    def _is_playing(self) -> bool:
-        latest, table = self.visit.latest, self.visit.table
-        return latest is not None and table is not None and latest.activity.is_playing(table)

@@ -1,4 +1,3 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,7 +10,7 @@ from app.store import schema
 from app.store.sweep import sweep
 from app.web.http import limits
 from tests.databases import on_both_databases
-from tests.player import Page, Player
+from tests.player import Player
 from tests.web.bots.building import build, fields_of, in_the_form, play_on, scores
 from tests.web.test_devices import another_browser
 
@@ -62,27 +61,6 @@ def test_a_form_that_comes_twice_plays_one_practice(player):
     first = scores(player.post("/bot", **form))
     assert scores(player.post("/bot", **form)) == first
     assert scores(build(player, "random")) != first
-
-
-def test_copies_of_a_form_that_come_while_it_waits_play_no_more(app, player, monkeypatch):
-    form = player.get("/bot").fields("bot") | {"name": ""}
-    cookie, played, play = player.client.get_cookie("rps_session").value, [], Practice.play
-
-    def play_slowly(rng, bot):
-        played.append(bot.name)
-        time.sleep(0.2)
-        return play(rng, bot)
-
-    def send(_copy):
-        client = app.test_client()
-        client.set_cookie("rps_session", cookie)
-        return scores(Page(client.post("/bot", data=form, follow_redirects=True)))
-
-    monkeypatch.setattr(Practice, "play", play_slowly)
-    with ThreadPoolExecutor(3) as threads:
-        shown = list(threads.map(send, range(3)))
-    assert played == [player.get().soup.h1.text]
-    assert shown == [scores(player.page)] * 3
 
 
 def test_a_score_opens_to_its_rounds_each_marked_with_its_rule(player):

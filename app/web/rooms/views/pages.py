@@ -61,8 +61,16 @@ def create_group() -> ResponseReturnValue:
 
 
 @blueprint.get("/r/<code>")
-@snapshot()
 def show(code: str) -> ResponseReturnValue:
+    visit = look_in(code)
+    # Nearly all of a class's pages show one table, which came with the visit, and so need no snapshot.
+    if visit.own_seat and visit.is_playing and not (visit.room.hosted or visit.room.is_group):
+        return _phone(visit)
+    return _whole_page(code)
+
+
+@snapshot()
+def _whole_page(code: str) -> ResponseReturnValue:
     visit = look_in(code)
     if not visit.room.hosted:
         return _phone(visit)
