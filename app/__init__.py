@@ -9,7 +9,7 @@ from flask import Flask
 from app import store, web
 from app.config import RESOURCES, read_settings
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 
 def create_app(overrides: Mapping[str, object] | None = None) -> Flask:

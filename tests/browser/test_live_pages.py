@@ -4,8 +4,9 @@ import time
 
 from playwright.sync_api import expect
 
+from harness.network import Fault
 from harness.servers import wait_until
-from tests.browser.waiting import ready
+from tests.browser.waiting import answered, ready
 
 COUNT_LOCKS = """
     window.locks = 0;
@@ -67,3 +68,45 @@ def test_with_seven_live_pages_in_view_a_throw_is_prompt_and_the_last_still_hear
     assert time.monotonic() - began < 5
     visit(link).click("button:text('Join')")
     expect(last.locator("#link")).to_have_count(0)
+
+
+def duel_through(visit, network):
+    """Two friends, of whom the first reaches the site through the network."""
+    first = visit(f"{network.url}/duels")
+    first.click("text=Get a duel link")
+    second = visit(f"/d/{first.input_value('#link').rpartition('/')[2]}")
+    second.click("button:text('Join')")
+    expect(first.locator("#link")).to_have_count(0)
+    return first, second
+
+
+def test_a_partners_throw_brings_the_result_with_no_further_request(visit, network):
+    first, second = duel_through(visit, network)
+    first.click("[value=rock]")
+    expect(first.locator(".status")).to_contain_text("Waiting for")
+    network.requests.clear()
+    second.click("[value=scissors]")
+    expect(first.locator("[data-outcome]")).to_have_attribute("data-outcome", "win")
+    assert [asked.path for asked in network.requests if not asked.path.startswith("/live/")] == []
+
+
+def test_a_page_that_is_older_than_the_players_own_move_is_never_shown(visit, network):
+    host = visit(f"{network.url}/rooms")
+    host.click("text=Create a room")
+    expect(host.locator("main.projector")).to_be_visible()
+    room = host.url.removeprefix(network.url)
+    network.plan = lambda asked: Fault.HANG if "/live/" in asked.path and not network.spoiled else None
+    host.goto(f"{host.url}/manage")
+    wait_until(lambda: network.spoiled, "its poll")
+    visit(room).click("button:text('Join')")
+    with host.expect_response(lambda answer: answer.url.endswith(network.spoiled[0].path)) as late:
+        time.sleep(3)  # for the pace of Manage: the poll's answer now has the room unlocked
+        host.click("button:text('Lock')")
+        answered(host)
+        host.evaluate("window.shown = []")
+        host.evaluate("document.addEventListener('page-shown', () => shown.push(document.body.innerText))")
+        network.mend()
+    assert 'name="locked" value="yes"' in late.value.text()
+    host.wait_for_timeout(300)
+    expect(host.locator("button:text('Unlock')")).to_be_visible()
+    assert not any("open to new players" in text for text in host.evaluate("shown"))
