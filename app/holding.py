@@ -3,6 +3,7 @@
 The server's half is `app/server/front.py`. Under any other, such as `flask run`, a view simply goes on.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING, Any
@@ -36,16 +37,23 @@ class Wait:
 
 @dataclass(slots=True)
 class Call:
+    """A request, as the front calls the site with it."""
+
     lane: Lane
-    wait: Wait | None = None  # comes before the call
+    came_at: float  # when it had wholly arrived, by `time.monotonic`
+    wait: Wait | None = None  # the one that it has been through
     is_late: bool = False  # it has stood in line for so long that it is to be turned away
+    afterwards: Callable[[], None] | None = None  # long work, for when its answer has been sent
 
 
 class CallAgain(BaseException):
-    """Ends a call, and undoes what it has not committed. It is no `Exception`, so Flask lets it through."""
+    """Ends a call. It is no `Exception`, so Flask lets it through, and undoes what is not committed.
 
-    def __init__(self, call: Call) -> None:
-        self.call = call
+    What was committed, or counted towards a rate limit, stands. The second call must not do that again.
+    """
+
+    def __init__(self, after: Wait | None = None) -> None:
+        self.after = after
 
 
 def this_call(environ: WSGIEnvironment | None = None) -> Call | None:
@@ -56,10 +64,12 @@ def this_call(environ: WSGIEnvironment | None = None) -> Call | None:
 def wait_for(wait: Wait, environ: WSGIEnvironment | None = None) -> None:
     """Be called again after this wait, which `this_call` then has."""
     if call := this_call(environ):
-        raise CallAgain(Call(call.lane, wait))
+        call.wait, call.lane = wait, min(call.lane, Lane.PEOPLE)
+        raise CallAgain(after=wait)
 
 
 def move_to(lane: Lane, environ: WSGIEnvironment | None = None) -> None:
     """Be called again in this lane, unless this is it or a slower one."""
     if (call := this_call(environ)) and call.lane < lane:
-        raise CallAgain(Call(lane, call.wait))
+        call.lane = lane
+        raise CallAgain

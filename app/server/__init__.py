@@ -26,6 +26,7 @@ def serve_in_one_process(app: Flask, listener: socket.socket, settings: Settings
     logging.basicConfig(stream=sys.stdout)
     config = uvicorn.Config(
         Front(app, settings),
+        workers=1,  # or it would read WEB_CONCURRENCY, and choose a loop that stops at 512 sockets
         log_config=None,
         log_level="error",
         timeout_graceful_shutdown=STOPPING_SECONDS,

@@ -1,6 +1,7 @@
 """How uvicorn is set up, with the two limits that it lacks: on a client's time, and on its headers."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,8 @@ STOPPING_SECONDS = 4
 # A school's other sites set cookies for its whole domain.
 MAX_HEAD_BYTES = 64 * 1024
 
+# Java's client offers it with every request, and httptools would then drop the request's body.
+_OFFER_OF_HTTP_2 = re.compile(rb"\r\n(?i:upgrade: h2c)(?=\r\n|$)")
 _TOO_LARGE = b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
 
@@ -28,7 +31,10 @@ class Connection(HttpToolsProtocol):
         if not self._is_sending:
             self._is_sending, self._is_in_head, self._head_bytes = True, True, 0
             self._after(SENDING_SECONDS, self.transport.abort)
-        self._head_bytes += len(data.partition(b"\r\n\r\n")[0]) if self._is_in_head else 0
+        if self._is_in_head:
+            head, end, body = data.partition(b"\r\n\r\n")
+            self._head_bytes += len(head)
+            data = _OFFER_OF_HTTP_2.sub(b"", head) + end + body
         if self._head_bytes > MAX_HEAD_BYTES:
             self.transport.write(_TOO_LARGE)
             self.transport.close()

@@ -43,6 +43,7 @@ def gunicorn_options(settings: Settings) -> dict[str, Any]:
 def _prepare_master() -> None:
     # Or each full garbage collection would stall a worker to walk all that start-up has loaded.
     gc.freeze()
+    gc.set_threshold(10_000)  # a page makes thousands of objects, which are gone by its end
     # macOS starts a process with 256, which one class's connections use up.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)

@@ -17,7 +17,7 @@ from sqlalchemy import Engine
 
 from app.store.commits import Commits
 from app.store.engine import UNAVAILABLE, connect_without_transaction
-from app.store.news import Source
+from app.store.news import Source, size_of
 
 T = TypeVar("T")
 
@@ -25,8 +25,8 @@ MOST_HELD = 2000
 LISTEN_EVERY_SECONDS, LOOK_EVERY_SECONDS = 0.004, 0.1
 # A hosted database charges for looks, so they are rare once no poll has had news for a while.
 STILL_AFTER_SECONDS, STILL_LOOK_EVERY_SECONDS = 120, 6
-# The rest after a look. It grows with the number of polls, so that a hall's commits share their looks.
-REST_SECONDS_A_POLL, LONGEST_REST_SECONDS = 0.0002, 0.06
+# The rest after a look. A class needs none. In a hall looks are dear and commits many, so they share them.
+HALL_COUNTERS, HALL_REST_SECONDS = 300, 0.05
 NO_NEWS = math.inf
 
 
@@ -56,6 +56,10 @@ class _Look:
     at: float = -math.inf
     commits_mark: bytes = b""
     counters: Mapping[Source[Any], Mapping[str, Any]] = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return sum(size_of(each) for by_key in self.counters.values() for each in by_key.values())
 
     def at_poll(self, poll: Poll[T]) -> T | None:
         return self.counters.get(poll.source, {}).get(poll.key)
@@ -95,7 +99,7 @@ class Lookout:
             rest = LISTEN_EVERY_SECONDS
             if self._must_look(polls):
                 await self._judge(polls)
-                rest += min(REST_SECONDS_A_POLL * len(polls), LONGEST_REST_SECONDS)
+                rest += HALL_REST_SECONDS * min(self._last_look.size / HALL_COUNTERS, 1) ** 3
             now = time.monotonic()
             for poll in polls:
                 if poll.due <= now or not self.places:

@@ -63,6 +63,11 @@ def of_duel_lists(connection: Connection, lists: Sequence[str]) -> dict[str, int
     return {key: sum(versions[code] for code in listed) for key, listed in whole.items()}
 
 
+def size_of(counters: object) -> int:
+    """How many counters were read for this."""
+    return len(counters.seats) if isinstance(counters, RoomCounters) else 1
+
+
 def seats_total(room_id: str) -> int:
     return db().scalar(_SEATS_TOTAL, {"room": room_id}) or 0
 

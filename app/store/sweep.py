@@ -6,6 +6,7 @@ from typing import Any
 from flask import Flask, Response
 from sqlalchemy import Column, Connection, Engine, delete, select
 
+from app import holding
 from app.store import clock
 from app.store.engine import UNAVAILABLE
 from app.store.schema import (
@@ -43,7 +44,10 @@ def init_app(app: Flask, engine: Engine) -> None:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + INTERVAL_SECONDS
-            response.call_on_close(sweep_now)
+            if call := holding.this_call():
+                call.afterwards = sweep_now
+            else:
+                response.call_on_close(sweep_now)
         return response
 
 

@@ -174,3 +174,10 @@ def test_downloads_that_nobody_reads_hold_no_thread_and_are_closed_in_time(tmp_p
         assert sockets() > before
         wait_until(lambda: sockets() <= before, "the downloads to be closed", seconds=30)
         assert all("[INFO]" in line for line in site.stdout.read_text().splitlines()[1:])
+
+
+def test_a_form_that_offers_http_2_as_javas_client_does_keeps_its_body(site):
+    offer = "Connection: Upgrade, HTTP2-Settings\r\nHTTP2-Settings: AAEAAEAA\r\nUpgrade: h2c\r\n"
+    player = Client(site.port, headers=offer)
+    player.open("/")
+    assert player.submit("/throw", gesture="rock").hook("you") == "rock"

@@ -57,6 +57,11 @@ def test_a_wheel_holds_the_whole_product(tmp_path):
     assert wheel.name.split("-")[1] in version
 
 
+def test_gunicorns_own_setting_for_a_sub_path_works(tmp_path):
+    with Server(tmp_path, SCRIPT_NAME="/rps") as server:
+        assert 'action="/rps/throw"' in Client(server.port).open("/rps/").text
+
+
 def test_flask_run_works(tmp_path):
     port = str(free_port())
     with Server(tmp_path, command=[sys.executable, "-m", "flask", "run", "-p", port], PORT=port) as server:

@@ -113,3 +113,12 @@ def test_under_a_sub_path_the_page_is_named_with_it(make_app):
     path = f"/rps{duel.path.removeprefix('/rps')}"
     Player(app).arrive("/rps/").post(f"{path}/join")
     assert brought(player.client.get(duel.hook("live"), query_string={"page": path})) == (200, path)
+
+
+def test_a_poll_that_wakes_after_not_you_leaves_the_new_players_cookie_alone(app, room):
+    (ann,) = room.join("Ann")
+    url, same_browser = ann.page.hook("live"), Player(app)
+    same_browser.client.set_cookie("rps_session", ann.client.get_cookie("rps_session").value)
+    ann.post(f"{room.url}/new-player")
+    answer = poll(same_browser, url, room.url)
+    assert (brought(answer), answer.headers.get("Set-Cookie")) == ((200, None), None)

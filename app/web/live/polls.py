@@ -42,7 +42,10 @@ def answered_before(site: WSGIApplication) -> WSGIApplication:
         told = representation.Answer(_telling(judged) if judged else site, environ)
         poll = judged or environ.get(_JUDGED)
         if poll and poll.has_news and _is_own_page(poll, query.get("page", ""), environ):
-            told = representation.page_at(query["page"], site, environ, instead_of=told) or told
+            page = representation.page_at(query["page"], site, environ, instead_of=told)
+            # After "Not you?" the poll's cookie is dead, and a newcomer's would replace the new player's.
+            if page and not ("HTTP_COOKIE" in environ and page.header("Set-Cookie")):
+                told = page
         return told.send(start_response, *[_WAITED] if wait and wait.was_held else [])
 
     return answer

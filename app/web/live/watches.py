@@ -1,6 +1,6 @@
 """What each live page counts as news, and how soon it must hear it. `polls.py` does the answering.
 
-A page's poll URL carries the count that it was drawn at. Polls skip the session and tell nothing else.
+A page's poll URL carries the count that it was drawn at. The count is all that a poll itself tells.
 """
 
 import random
