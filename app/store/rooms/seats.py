@@ -1,6 +1,5 @@
 """The players in a room. A seat's row is never deleted: rounds refer to it, and its version must not fall."""
 
-from itertools import zip_longest
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, insert, select, update
@@ -13,8 +12,6 @@ from app.store.transaction import db
 MAX_PLAYERS = 500
 # The most seats in a room, counting those who have gone.
 MAX_SEATS = 5000
-# How many names most playing pages show, at the most.
-FEW = 3
 
 
 class Seat(NamedTuple):
@@ -43,7 +40,6 @@ _HOLDER = _IN_ROOM.where(seats.c.nickname_key == bindparam("key"), _holds_nickna
 _COUNTS = select(func.count().filter(_present), func.count()).where(_in_room)
 _BY_ID = select(*COLUMNS).where(seats.c.id == bindparam("seat"), _in_room)
 _AMONG = select(*COLUMNS).where(seats.c.id.in_(bindparam("seats", expanding=True)))
-_AMONG_FEW = select(*COLUMNS).where(seats.c.id.in_([bindparam(f"seat_{place}") for place in range(FEW)]))
 _ON_OFFER = _IN_ROOM.where(_present, seats.c.freed)
 _REMOVED = _IN_ROOM.where(seats.c.player == bindparam("player"), seats.c.removed)
 _TAKEN = _IN_ROOM.where(seats.c.former_player.is_not(None))
@@ -57,10 +53,7 @@ def by_id(room: Room, seat_id: int) -> Seat | None:
 
 
 def among(seat_ids: list[int]) -> dict[int, Seat]:
-    if len(seat_ids) > FEW:
-        return {row[0]: Seat(*row) for row in db().execute(_AMONG, {"seats": seat_ids})}
-    wanted = {f"seat_{place}": seat for place, seat in zip_longest(range(FEW), seat_ids)}
-    return {row[0]: Seat(*row) for row in db().execute(_AMONG_FEW, wanted)} if seat_ids else {}
+    return {row[0]: Seat(*row) for row in db().execute(_AMONG, {"seats": seat_ids})} if seat_ids else {}
 
 
 def everyone(room: Room) -> dict[int, Seat]:

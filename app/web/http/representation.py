@@ -26,7 +26,7 @@ class Answer:
         self.afterwards: list[Callable[[], None]] = []
 
     def _start(self, status: str, headers: list[tuple[str, str]], _error: object = None) -> Any:
-        self.status, self.headers = status, headers
+        self.status, self.headers = status, list(headers)
 
     def header(self, wanted: str) -> list[str]:
         return [value for name, value in self.headers if name == wanted]

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
@@ -27,6 +27,9 @@ LONGEST_WAIT_SECONDS = 25
 # The key under which the view hands back the poll that it has judged.
 _JUDGED = "rps.poll"
 _WAITED = ("Preference-Applied", "wait")
+_CHANGED = b"changed\n"
+_NO_NEWS = [("Content-Type", "text/plain; charset=utf-8")]
+_NEWS = [*_NO_NEWS, ("Content-Length", str(len(_CHANGED)))]
 _routes = Map([Rule(rule, endpoint=ask) for rule, ask in watches.ROUTES.items()]).bind("")
 
 blueprint = Blueprint("live", __name__)
@@ -68,14 +71,17 @@ def _is_own_page(poll: Poll[Any], page: str, environ: WSGIEnvironment) -> bool:
     return page.isascii() and page.isprintable() and page.partition("?")[0] in own
 
 
-def _telling(poll: Poll[Any]) -> Response:
-    body, status = ("changed\n", 200) if poll.has_news else (None, 204)
-    return Response(body, status, mimetype="text/plain")
+def _telling(poll: Poll[Any]) -> WSGIApplication:
+    def tell(_environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        start_response(*(("200 OK", _NEWS) if poll.has_news else ("204 NO CONTENT", _NO_NEWS)))
+        return [_CHANGED] if poll.has_news else []
+
+    return tell
 
 
 @cache  # a view for each kind of poll, however many routes it has
-def _answering(ask: Callable[..., Poll[Any]]) -> Callable[..., Response]:
-    def answer(**values: object) -> Response:
+def _answering(ask: Callable[..., Poll[Any]]) -> Callable[..., WSGIApplication]:
+    def answer(**values: object) -> WSGIApplication:
         poll = request.environ[_JUDGED] = ask(**values)
         poll.judge(poll.source(db(), [poll.key]).get(poll.key), now=0)
         return _telling(poll)

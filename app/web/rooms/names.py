@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from babel.dates import format_date
 from markupsafe import Markup
@@ -51,9 +52,19 @@ class Names:
     def of(cls, seat_ids: Iterable[int | None], computer: Opponent = Opponent.RANDOM) -> "Names":
         return cls(seats.among([seat for seat in set(seat_ids) if seat]), computer)
 
+    @classmethod
+    def in_room(cls, room: Room, seat_ids: Iterable[int | None], computer: Opponent) -> "Names":
+        """The same, for pages that name the same few seats at every throw."""
+        return cls(_seats_as_of(room.id, room.phase, frozenset(filter(None, seat_ids))), computer)
+
     def __call__(self, seat_id: int | None) -> str:
         return seat_name(self.seats[seat_id]) if seat_id else opponent_name(self._computer)
 
     def champion(self, seat_id: int | None) -> str | None:
         """The winner's name, unless they were removed: a removed player is never champion."""
         return self(seat_id) if seat_id and not self.seats[seat_id].removed else None
+
+
+@lru_cache(maxsize=1024)  # a name changes only when its player is removed or restored, and so does the phase
+def _seats_as_of(_room_id: str, _phase: int, seat_ids: frozenset[int]) -> dict[int, Seat]:
+    return seats.among(list(seat_ids))

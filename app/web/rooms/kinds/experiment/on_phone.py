@@ -14,6 +14,7 @@ from app.game.rules import Outcome
 from app.game.table import Table
 from app.store.rooms import seats, tables
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.web.charts import BarChart, bar_chart
 from app.web.language import N_, _
@@ -60,7 +61,7 @@ class Results:
 
 def page(phone: Phone, stored: StoredActivity[Experiment]) -> str:
     experiment, table = stored.activity, phone.visit.table
-    play = _play(experiment, table, phone.seat.id) if table else None
+    play = _play(phone.visit.room, experiment, table, phone.seat.id) if table else None
     about = {"description": settings.describe(experiment), "play": play}
     if table and experiment.is_playing(table):
         throws = experiment.throws_at(table)
@@ -96,8 +97,8 @@ def _receipt(experiment: Experiment, table: Table | None, seat: Seat) -> str:
     return _("Rounds that you played: %(played)s of %(rounds)s.", played=played, rounds=experiment.rounds)
 
 
-def _play(experiment: Experiment, table: Table, seat: int) -> Play:
-    names = Names.of(table_views.named_at(table, seat), experiment.computer)
+def _play(room: Room, experiment: Experiment, table: Table, seat: int) -> Play:
+    names = Names.in_room(room, table_views.named_at(table, seat), experiment.computer)
     seen, chair = table_views.seen_from(table, seat, experiment.match, names), table.chair_of(seat)
     if experiment.seating is STRANGERS and len(table.seats) > 1:
         seen = replace(seen, them=None)  # even in a group of two, nobody is told whom they will meet
