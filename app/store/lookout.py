@@ -25,8 +25,9 @@ MOST_HELD = 2000
 LISTEN_EVERY_SECONDS, LOOK_EVERY_SECONDS = 0.004, 0.1
 # A hosted database charges for looks, so they are rare once no poll has had news for a while.
 STILL_AFTER_SECONDS, STILL_LOOK_EVERY_SECONDS = 120, 6
-# The rest after a look. A class needs none. In a hall looks are dear and commits many, so they share them.
-HALL_COUNTERS, HALL_REST_SECONDS = 300, 0.05
+# The rest after a look. Where looks are dear, in a hall or on PostgreSQL, several commits share each.
+SHORTEST_REST_SECONDS = {"sqlite": LISTEN_EVERY_SECONDS, "postgresql": 0.025}
+HALL_COUNTERS, HALL_REST_SECONDS = 300, 0.06
 NO_NEWS = math.inf
 
 
@@ -99,7 +100,8 @@ class Lookout:
             rest = LISTEN_EVERY_SECONDS
             if self._must_look(polls):
                 await self._judge(polls)
-                rest += HALL_REST_SECONDS * min(self._last_look.size / HALL_COUNTERS, 1) ** 3
+                crowding = min(self._last_look.size / HALL_COUNTERS, 1) ** 3
+                rest = max(SHORTEST_REST_SECONDS[self._engine.name], crowding * HALL_REST_SECONDS)
             now = time.monotonic()
             for poll in polls:
                 if poll.due <= now or not self.places:

@@ -5,7 +5,8 @@ change a game, and its reads take no lock. The session backend commits, or rolls
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
+from typing import Any
 
 from flask import Flask, current_app, g, has_request_context, request
 from sqlalchemy import Connection, Engine, Executable, exc, select
@@ -37,6 +38,17 @@ def execute_for_each(statement: Executable, rows: Sequence[Mapping[str, object]]
     """One trip to the database, however many rows there are. SQLAlchemy would take none to mean one."""
     if rows:
         db().execute(statement, rows)
+
+
+@contextmanager
+def in_one_trip() -> Iterator[None]:
+    """Send the block's writes to PostgreSQL together, in psycopg's pipeline. It must read no answer."""
+    driver: Any = db().connection.driver_connection
+    try:
+        with driver.pipeline() if db().dialect.name == "postgresql" else nullcontext():
+            yield
+    except driver.OperationalError as error:  # it came at the block's end, where SQLAlchemy cannot see it
+        raise exc.OperationalError(None, None, error) from error
 
 
 def commit() -> None:

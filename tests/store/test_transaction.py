@@ -104,3 +104,19 @@ def test_the_servers_default_isolation_level_is_not_taken_over(app, engine):
     with app.test_request_context(method="POST"):
         assert db().exec_driver_sql("SHOW default_transaction_isolation").scalar() == "repeatable read"
         assert db().exec_driver_sql("SHOW transaction_isolation").scalar() == "read committed"
+
+
+@pytest.mark.parametrize("database_kind", ["postgresql"])
+def test_a_write_that_fails_in_the_pipeline_gives_503_and_undoes_the_others(serve, engine):
+    def wait_for_a_lock():
+        db().exec_driver_sql("SET LOCAL lock_timeout = '50ms'")
+        with transaction.in_one_trip():
+            db().execute(insert(site).values(name="half", value="done"))
+            db().execute(SET_COUNT.values(value="1"))
+        return ""
+
+    post = serve(wait_for_a_lock)
+    with engine.begin() as other:
+        other.execute(COUNT.with_for_update())
+        assert post().status_code == 503
+    assert (post().status_code, count(engine)) == (200, "1")

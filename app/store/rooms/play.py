@@ -11,6 +11,7 @@ from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
+from app.store.transaction import in_one_trip
 
 
 def start(
@@ -74,12 +75,13 @@ def throw(stored: StoredActivity[Activity], table: Table, seat: int, throw: Thro
         stored = activities.lock(stored)
         apply(stored, stored.activity.finish_round(table, rng), thrower=seat)
         return True
-    tables.save(table)
-    # Only at a table of two does a page say that the other side has thrown.
-    if table.id and table.across_from(seat):
-        counters.tell_tables([table.id], seat)
-    else:
-        counters.tell_seat(seat)
+    with in_one_trip():
+        tables.save(table)
+        # Only at a table of two does a page say that the other side has thrown.
+        if table.id and table.across_from(seat):
+            counters.tell_tables([table.id], seat)
+        else:
+            counters.tell_seat(seat)
     return True
 
 
@@ -87,12 +89,13 @@ def apply(stored: StoredActivity[Activity], changes: Changes[Activity], thrower:
     known = [(update.table.id, update) for update in changes.updates if update.table.id]
     new = [update for update in changes.updates if not update.table.id]
     opened = list(zip(tables.add(stored.id, [update.table for update in new]), new, strict=True))
-    tables.save(*(update.table for _, update in known))
-    tables.record((id, line) for id, update in known + opened for line in update.record)
-    counters.tell_tables((id for id, _ in known), thrower)
-    counters.reseat((seat, id, update.same_round) for id, update in opened for seat in update.table.seats)
-    if changes.activity != stored.activity:
-        activities.save(stored, changes.activity)
+    with in_one_trip():  # as the whole class waits for the activity's lock meanwhile
+        tables.save(*(update.table for _, update in known))
+        tables.record((id, line) for id, update in known + opened for line in update.record)
+        counters.tell_tables((id for id, _ in known), thrower)
+        counters.reseat((seat, id, update.same_round) for id, update in opened for seat in update.table.seats)
+        if changes.activity != stored.activity:
+            activities.save(stored, changes.activity)
 
     if changes.activity.ended != stored.activity.ended:
         _turn_the_page(stored.room_id)
