@@ -36,6 +36,6 @@ def starter(name: str) -> ResponseReturnValue:
         .read_text()
         .replace('"YOUR ADDRESS"', json.dumps(address))
     )
-    return Response(
-        text, mimetype="text/plain", headers={"Content-Disposition": f"attachment; filename={name}"}
-    )
+    # Safari may add .txt to the name of a file that is sent as text.
+    headers = {"Content-Disposition": f"attachment; filename={name}"}
+    return Response(text, mimetype="application/octet-stream", headers=headers)
