@@ -93,16 +93,21 @@ def over_http(client: Client, path: str) -> Callable[[Form], str]:
 
 
 class Starter:
-    """A starter file, running in a folder of its own. What it prints goes to a file there."""
+    """A starter file, running in a folder of its own. What it prints goes to a file there.
 
-    def __init__(self, folder: Path, name: str, text: str) -> None:
+    `name` is the site's name for it, and `saved_as` the student's. Nothing is ever typed into its input.
+    """
+
+    def __init__(self, folder: Path, name: str, text: str, saved_as: str = "") -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-        self.folder, self.name = folder, name
-        if name.endswith(".java"):
-            subprocess.run(
-                ["javac", "--release", "8", "-Werror", "-Xlint:all,-options", name], cwd=folder, check=True
-            )
+        self.folder, self.name, self.file = folder, name, saved_as or name
+        (folder / self.file).write_bytes(text.encode())
+        # What follows the options on its command line: what to run, and then the program's own arguments.
+        self.arguments = ["Bot" if name == "Bot.java" else self.file]
+        self.program = str(RUNS_WITH[name])
+        if name == "Bot.java":
+            javac = ["javac", "--release", "8", "-encoding", "UTF-8", "-Werror", "-Xlint:all,-options"]
+            subprocess.run([*javac, self.file], cwd=folder, check=True)
 
     @property
     def printed(self) -> str:
@@ -110,13 +115,14 @@ class Starter:
 
     @contextmanager
     def running(self, options: Sequence[str] = (), **env: str) -> Iterator[subprocess.Popen[bytes]]:
-        program, file = RUNS_WITH[self.name], self.name.removesuffix(".java")
+        inherited = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
         with (
             (self.folder / "printed").open("wb") as printed,
             subprocess.Popen(
-                [str(program), *options, file],
+                [self.program, *options, *self.arguments],
                 cwd=self.folder,
-                env=os.environ | env,
+                env=inherited | env,
+                stdin=subprocess.PIPE,
                 stdout=printed,
                 stderr=printed,
             ) as process,
@@ -125,6 +131,15 @@ class Starter:
                 yield process
             finally:
                 process.kill()
+
+    def run(self, options: Sequence[str] = (), **env: str) -> int:
+        """Run it to its end, and give its exit status."""
+        with self.running(options, **env) as process:
+            try:
+                return process.wait(30)
+            except subprocess.TimeoutExpired as error:
+                error.add_note(f"{self.name} printed:\n{self.printed}")
+                raise
 
     def wait_for(self, words: str, seconds: float = 60) -> None:
         try:

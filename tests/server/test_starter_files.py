@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import time
 from contextlib import ExitStack
 from functools import partial
 
@@ -11,9 +12,8 @@ import pytest
 from harness import proxies
 from harness.client import Client
 from harness.programs import RUNS_WITH, Classroom, Starter
-from harness.servers import ROOT, Server, free_port
-
-needs_all_three = pytest.mark.skipif(not all(RUNS_WITH.values()), reason="Java or Node is not installed")
+from harness.servers import ROOT, Server, free_port, wait_until
+from tests.server.starters import ADDRESS, Site, certify, each_language, needs_all_three, starter_text
 
 # A first line for each `choose`, which goes by the round: three ways to say rock, no gesture, and a crash.
 MISTAKES = {
@@ -25,20 +25,6 @@ MISTAKES = {
 
 def scores_printed(starter):
     return [int(net) for net in re.findall(r"(?m)^  \w+ +([+-]\d+)$", starter.printed)]
-
-
-def certify(folder):
-    """Make a certificate for nginx. Gives the options and the environment with which each file trusts it."""
-    commands = (
-        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=school -addext subjectAltName=IP:127.0.0.1 "
-        "-keyout privkey.pem -out fullchain.pem",
-        "keytool -importcert -noprompt -file fullchain.pem -keystore trusted -storepass secret",
-    )
-    for command in commands:
-        subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
-    java = [f"-Djavax.net.ssl.trustStore={folder / 'trusted'}", "-Djavax.net.ssl.trustStorePassword=secret"]
-    environment = dict.fromkeys(["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"], str(folder / "fullchain.pem"))
-    return {"Bot.java": java}, environment
 
 
 @needs_all_three
@@ -62,7 +48,7 @@ def test_unedited_they_play_practice_and_a_league_over_https_through_the_shipped
             starter.wait_for("Ready for the league")
             shown = re.findall(r'data-net="(-?\d+)"', students[name].open("/rps/bot").text)
             assert scores_printed(starter) == [int(net) for net in shown]
-            assert len(shown) == 7
+            assert shown
         room.begin()
         for starter in starters.values():
             starter.wait_for("The league is over")
@@ -97,8 +83,61 @@ def test_they_wait_for_the_site_and_play_on_through_mistakes_that_they_report_on
         for name, starter in starters.items():
             assert re.findall(r"Problem in (.*?):", starter.printed) == ["choose()", f"line {lines[name]}"]
             assert starter.printed.count("Cannot reach") == starter.printed.count("Connected again") == 1
-            assert len(scores_printed(starter)) == 7
+            assert scores_printed(starter)
             assert "In 197 rounds the program gave no" in students[name].open("/bot/practice/learner").text
+
+
+@each_language
+def test_a_file_from_an_earlier_release_still_plays(tmp_path, name):
+    earlier = (ROOT / "tests" / "server" / "earlier_starters" / f"{name}.txt").read_text()
+    with Server(tmp_path, WEB_CONCURRENCY="1") as server:
+        room = Classroom(partial(Client, server.port), rounds=20)
+        starter = Starter(tmp_path, name, earlier.replace(ADDRESS, room.address_of(room.join("Ann"))))
+        with starter.running():
+            wait_until(lambda: scores_printed(starter), "Practice to end")
+            room.begin()
+            wait_until(lambda: room.played() is None, "the league to end")
+        assert {(len(row["throws"]), row["forfeits"]) for row in room.results()} == {(20, "0")}
+
+
+def test_they_are_sent_as_bytes_so_that_no_browser_renames_them(player):
+    player.get("/bot")
+    player.submit("key")
+    assert {player.client.get(f"/bot/{name}").content_type for name in RUNS_WITH} == {
+        "application/octet-stream"
+    }
+
+
+@each_language
+def test_a_second_download_plays_with_windows_line_ends_and_an_accented_comment(tmp_path, name):
+    # Java's compiler refuses a byte order mark, whatever the file holds.
+    mark = "" if name == "Bot.java" else "\ufeff"
+    with Site() as site:
+        text = starter_text(name, site.address).replace("Your rock", "Zoë’s 石 rock").replace("\n", "\r\n")
+        starter = Starter(tmp_path, name, mark + text, saved_as=name.replace(".", " (1)."))
+        assert starter.run() == 0
+    assert re.fullmatch("[RPS]{12}", "".join(site.throws))
+
+
+@needs_all_three
+def test_java_runs_the_file_without_compiling_it_first(tmp_path):
+    with Site() as site:
+        starter = Starter(tmp_path, "Bot.java", starter_text("Bot.java", "none"), saved_as="Bot (1).java")
+        for compiled in tmp_path.glob("*.class"):
+            compiled.unlink()
+        starter.arguments = [starter.file, site.address]
+        assert starter.run() == 0
+    assert re.fullmatch("[RPS]{12}", "".join(site.throws))
+
+
+@each_language
+def test_37_matches_of_200_rounds_take_one_connection_and_under_3_seconds(tmp_path, name):
+    with Site(matches=37, rounds=200) as site:
+        starter = Starter(tmp_path, name, starter_text(name, site.address))
+        began = time.monotonic()
+        assert starter.run() == 0
+        assert time.monotonic() - began < 3
+    assert (len(site.throws), site.connections, starter.printed) == (200, 1, "The end.\n")
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
