@@ -3,6 +3,7 @@
 The server's half is `app/server/front.py`. Under any other, such as `flask run`, a view simply goes on.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -59,6 +60,11 @@ class CallAgain(BaseException):
 def this_call(environ: WSGIEnvironment | None = None) -> Call | None:
     call: Call | None = (environ or (request.environ if has_request_context() else {})).get(ENVIRON_KEY)
     return call
+
+
+def milliseconds_waited() -> int:
+    """How long this request has been at the server, in line or at work."""
+    return round(1000 * (time.monotonic() - call.came_at)) if (call := this_call()) else 0
 
 
 def wait_for(wait: Wait, environ: WSGIEnvironment | None = None) -> None:

@@ -15,37 +15,46 @@ from urllib.parse import urlsplit
 import click
 
 from app.game.bot import MOST_RULES, Action, Condition
+from benchmarks import comparing
 from harness.client import PREFER_PAGE, Client
+from harness.delay import delayed
 from harness.postgres import Postgres
 from harness.programs import RUNS_WITH, Classroom, Program, Starter, over_http
-from harness.servers import Server
+from harness.servers import ROOT, Server
 
 HOUSE = 7
 BYSTANDERS = 10
 
 
 @contextmanager
-def site(postgresql: bool) -> Iterator[Server]:
+def site(postgresql: bool, delay: float = 0, commit: str | None = None, **settings: str) -> Iterator[Server]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        database = stack.enter_context(Postgres()).new_database() if postgresql else ""
-        yield stack.enter_context(Server(folder, DATABASE_URL=database))
+        database = stack.enter_context(Postgres()).new_database() if postgresql or delay else ""
+        if delay:
+            database = stack.enter_context(delayed(database, delay / 1000))
+        source = comparing.export(commit, folder / "source") if commit else ROOT
+        yield stack.enter_context(
+            Server(folder, "wsgi:app", (), source, (), DATABASE_URL=database, **settings)
+        )
 
 
-def play(server: Server, room: Classroom, entries: int, rounds: int) -> None:
-    """Begin the league, see it to its end, check its file, and print the figures."""
+def play(server: Server, room: Classroom, entries: int, rounds: int) -> float:
+    """Begin the league, see it to its end, check its file, and print the figures. Give its seconds."""
     cpu, megabytes = server.cpu_meter(), server.megabytes()
     began, cpu_before = time.monotonic(), cpu()
     room.begin()
     with room.wall_open() as steps:
         # A match is refused until the league is over, and costs less to ask for than the wall.
-        while room.host.request("GET", f"{room.path}/match?a=0&b=1").status == 403:
+        while room.host.request("GET", f"{room.path}/match?a=0&b=1").status != 200:
             megabytes += server.megabytes()
             time.sleep(0.2)
         seconds, cpu_seconds = time.monotonic() - began, cpu() - cpu_before
     rows, sides = room.results(), entries + HOUSE
     assert len(rows) == sides * (sides - 1)
-    assert all(len(row["throws"]) == rounds and row["forfeits"] == "0" for row in rows), "A round was lost"
+    assert all(len(row["throws"]) == rounds for row in rows), "A round was lost"
+    forfeited = {row["player"] for row in rows if row["forfeits"] != "0"}
+    assert not forfeited, f"{len(forfeited)} of {entries} programs forfeited rounds"
     print(
         f"{len(rows) // 2 * rounds:,} rounds in {seconds:.1f} s, with {cpu_seconds:.1f} s of the server's CPU"
     )
@@ -53,6 +62,7 @@ def play(server: Server, room: Classroom, entries: int, rounds: int) -> None:
     if (file := server.folder / "rps.sqlite3").exists():
         print(f"The database: {file.stat().st_size / 2**20:.1f} MB")
     print(f"Largest worker: {max(megabytes + server.megabytes()):.0f} MB")
+    return seconds
 
 
 @click.group(help=__doc__)
@@ -68,23 +78,44 @@ on_postgresql = click.option(
 @main.command(help="Each entry is the Python starter file, in a process of its own.")
 @click.option("--entries", default=30)
 @click.option("--rounds", default=200)
+@click.option("--share", default=1.0, help="Hold one worker to this share of a core, as a free host does.")
+@click.option("--delay", default=0.0, help="Put PostgreSQL this many milliseconds away, each way.")
+@click.option("--passes", default=1, help="How many times to play it.")
+@comparing.against
 @on_postgresql
-def programs(entries: int, rounds: int, postgresql: bool) -> None:
-    with site(postgresql) as server, ExitStack() as running:
-        room, starters = Classroom(partial(Client, server.port), rounds), []
-        for number in range(entries):
-            text = room.starter_of(room.join(f"Student {number}"), "bot.py")
-            starters.append(Starter(server.folder / str(number), "bot.py", text))
-        began = time.monotonic()
-        for starter in starters:
-            running.enter_context(starter.running())
-        for starter in starters:
-            starter.wait_for("Ready for the league", seconds=600)
-        print(f"Everyone's Practice at once: {time.monotonic() - began:.1f} s")
-        play(server, room, entries, rounds)
+def programs(
+    entries: int, rounds: int, share: float, delay: float, passes: int, against: str | None, postgresql: bool
+) -> None:
+    settings = {"WEB_CONCURRENCY": "1"} if share < 1 else {}
+    seconds: dict[str | None, list[float]] = {None: [], against: []}
+    for number in range(passes):
+        for commit in list(seconds)[:: -1 if number % 2 else 1]:
+            print(f"{commit or 'This commit'}:")
+            with site(postgresql, delay, commit, **settings) as server, ExitStack() as running:
+                room = Classroom(partial(Client, server.port), rounds)
+                with ThreadPoolExecutor(4) as pool:
+                    starters = list(pool.map(partial(_starter, server, room), range(entries)))
+                running.enter_context(server.held_to(share))
+                began = time.monotonic()
+                for starter in starters:
+                    running.enter_context(starter.running())
+                # On a slow server, Practice would take many minutes. A league that begins interrupts it.
+                is_slow = share < 1 or delay > 0
+                for starter in starters:
+                    starter.wait_for("Playing Practice" if is_slow else "Ready for the league", seconds=600)
+                if not is_slow:
+                    print(f"Everyone's Practice at once: {time.monotonic() - began:.1f} s")
+                seconds[commit].append(play(server, room, entries, rounds))
+    if against:
+        print(f"The league's time, to {against}: {comparing.ratio(seconds[None], seconds[against])}")
 
 
-@main.command(help="Each starter file alone, from its start to its seven scores.")
+def _starter(server: Server, room: Classroom, number: int) -> Starter:
+    text = room.starter_of(room.join(f"Student {number}"), "bot.py")
+    return Starter(server.folder / str(number), "bot.py", text)
+
+
+@main.command(help="Each starter file alone, from its start to its seven scores, and then a built bot.")
 @on_postgresql
 def practice(postgresql: bool) -> None:
     with site(postgresql) as server:
@@ -97,6 +128,15 @@ def practice(postgresql: bool) -> None:
             with starter.running() as process:
                 assert process.wait(60) == 0, starter.printed
             print(f"{name}: {time.monotonic() - began:.1f} s")
+        student.open("/bot")
+        took = []
+        for _ in range(5):
+            began = time.monotonic()
+            assert student.submit("/bot", when_1="lost", then_1="beat-theirs", otherwise="copy-mine").hook(
+                "net"
+            )
+            took.append(time.monotonic() - began)
+        print(f"A built bot, from Save to its page: {statistics.median(took):.2f} s")
 
 
 @main.command(

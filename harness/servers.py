@@ -6,10 +6,11 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from threading import Event, Thread
 from typing import Self
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -114,6 +115,26 @@ class Server:
     def restart(self) -> None:
         self.kill()
         self.start()
+
+    @contextmanager
+    def held_to(self, share: float) -> Iterator[None]:
+        """Let it run for only this share of each tenth of a second, as a container's CPU limit does."""
+        assert self.process
+        group, done = self.process.pid, Event()
+
+        def stop_and_go() -> None:
+            while share < 1 and not done.wait(0.1 * share):
+                os.killpg(group, signal.SIGSTOP)
+                time.sleep(0.1 * (1 - share))
+                os.killpg(group, signal.SIGCONT)
+
+        holding = Thread(target=stop_and_go)
+        holding.start()
+        try:
+            yield
+        finally:
+            done.set()
+            holding.join()
 
     def workers(self) -> list[int]:
         assert self.process

@@ -2,14 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from random import Random
 
 from app.game.match import Round, Score
-from app.game.rules import GESTURES, Gesture, Outcome, judge
-from app.game.strategies import Strategy
+from app.game.rules import GESTURES, Gesture, judge
 
 LETTERS = {gesture: gesture[0].upper() for gesture in GESTURES}
 _GESTURES = {letter: gesture for gesture, letter in LETTERS.items()}
+# What a round adds to the score of the side whose letter comes first.
+NET = {
+    (LETTERS[mine], LETTERS[theirs]): Score().after(judge(mine, theirs)).net
+    for mine in GESTURES
+    for theirs in GESTURES
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,19 +23,7 @@ class Bout:
     throws: str = ""
     opponent_throws: str = ""
     forfeits: int = 0  # how many of its `throws` stand in for a program's that were no gestures
-
-    @classmethod
-    def play(cls, rng: Random, own: Strategy, opponent: Strategy, rounds: int) -> "Bout":
-        bout = cls()
-        for _ in range(rounds):
-            mine, theirs = own.choose(rng), opponent.choose(rng)
-            own.observe(theirs, mine)
-            opponent.observe(mine, theirs)
-            bout = bout.after(mine, theirs)
-        return bout
-
-    def after(self, mine: Gesture, theirs: Gesture) -> "Bout":
-        return Bout(self.throws + LETTERS[mine], self.opponent_throws + LETTERS[theirs])
+    forfeited: tuple[int, ...] = ()  # which rounds those were, from 0. Version 1.2 did not note that
 
     @property
     def gestures(self) -> list[tuple[Gesture, Gesture]]:
@@ -44,5 +36,9 @@ class Bout:
 
     @property
     def score(self) -> Score:
-        outcomes = Counter(judge(mine, theirs) for mine, theirs in self.gestures)
-        return Score(outcomes[Outcome.WIN], outcomes[Outcome.LOSS], outcomes[Outcome.TIE])
+        nets = Counter(map(NET.__getitem__, zip(self.throws, self.opponent_throws, strict=True)))
+        return Score(nets[1], nets[-1], nets[0])
+
+    @property
+    def net(self) -> int:
+        return self.score.net

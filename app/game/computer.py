@@ -64,11 +64,6 @@ class SealedThrow:
         return hashlib.sha256(self.proof.encode()).hexdigest()
 
 
-def new_strategy(rng: Random, opponent: Opponent) -> Strategy:
-    """A ready-made opponent, drawn afresh, for a classic match that is played in one run."""
-    return _strategy(opponent, Match(), _new_draw(rng, opponent))
-
-
 def first_throw(
     rng: Random, opponent: Opponent = Opponent.RANDOM, rules: Rules = CLASSIC, own: Strategy | None = None
 ) -> SealedThrow:

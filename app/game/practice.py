@@ -1,46 +1,139 @@
-"""Practice: a player's bot against each of the ladder's opponents. It counts in no tally."""
+"""Practice: a bot, built or programmed, against each of the ladder's opponents. It counts in no tally.
 
-from dataclasses import dataclass
+All its matches are played side by side, as in a league. Luck is evened out, so that a score can be graded.
+"""
+
+from dataclasses import dataclass, replace
 from random import Random
+from statistics import mean
+from typing import Self
 
-from app.game import computer
 from app.game.bot import Bot
-from app.game.bout import Bout
-from app.game.computer import Opponent
+from app.game.bout import LETTERS, Bout
+from app.game.computer import RIVALS, Opponent
 from app.game.ladder import RUNGS
+from app.game.league.letters import GESTURE_OF, Exchange, bout_in, settle
+from app.game.league.minds import Mind
+from app.game.learner import Learner
 from app.game.match import Score
-from app.game.strategies.built import Built, fired
+from app.game.rules import GESTURES, step_up
+from app.game.strategies.built import fired
 
 PRACTICE_ROUNDS = 200
+MATCHES_A_RIVAL = 6
+BEATEN_AT = 60
 
 
 @dataclass(frozen=True, slots=True)
 class Practice:
-    bouts: dict[Opponent, Bout]
+    """One that is over."""
+
+    bouts: dict[Opponent, tuple[Bout, ...]]  # against each, the worst first
     bot: Bot | None = None  # as it then stood. None is a program
 
     @classmethod
     def play(cls, rng: Random, bot: Bot) -> "Practice":
-        opponents = {rung: computer.new_strategy(rng, rung) for rung in RUNGS}
-        bouts = {rung: Bout.play(rng, Built(bot), each, PRACTICE_ROUNDS) for rung, each in opponents.items()}
-        return cls(bouts, bot)
+        practising = Practising.start(rng)
+        mind = Mind.built(bot, len(practising.opponents))
+        while not practising.is_over:
+            practising = practising.play(mind.throws(rng), rng)
+            mind = mind.after(practising.rounds[-1])
+        return replace(practising.result(), bot=bot)
 
-    def fired(self, opponent: Opponent) -> list[int | None]:
+    @property
+    def scores(self) -> dict[Opponent, int]:
+        return {opponent: round(mean(bout.net for bout in bouts)) for opponent, bouts in self.bouts.items()}
+
+    @property
+    def rivals(self) -> list[Opponent]:
+        return [opponent for opponent in self.bouts if opponent in RIVALS]
+
+    @property
+    def beaten(self) -> list[Opponent]:
+        return [rival for rival, score in self.scores.items() if rival in RIVALS and score >= BEATEN_AT]
+
+    def fired(self, bout: Bout) -> list[int | None]:
         """The number of the rule that decided each round, or None for "otherwise"."""
-        return fired(self.bot, self.bouts[opponent].gestures)[:-1] if self.bot else []
+        return fired(self.bot, bout.gestures)[:-1] if self.bot else []
 
-    def score_by_rule(self, opponent: Opponent) -> dict[int | None, Score]:
+    def score_by_rule(self, bout: Bout) -> dict[int | None, Score]:
         """How the rounds that each rule decided came out."""
         scores: dict[int | None, Score] = dict.fromkeys([*self._rule_numbers, None], Score())
-        for number, round in zip(self.fired(opponent), self.bouts[opponent].rounds, strict=True):
+        for number, round in zip(self.fired(bout), bout.rounds, strict=True):
             scores[number] = scores[number].after(round.outcome)
         return scores
 
     def unused_rules(self) -> list[int]:
         """The numbers of the rules that decided no round against anyone."""
-        used = {number for opponent in self.bouts for number in self.fired(opponent)}
+        used = {number for bouts in self.bouts.values() for bout in bouts for number in self.fired(bout)}
         return [number for number in self._rule_numbers if number not in used]
 
     @property
     def _rule_numbers(self) -> range:
         return range(1, len(self.bot.rules) + 1 if self.bot else 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Practising:
+    """One that is under way. A program's is stored between its requests, one for each round."""
+
+    opponents: tuple[Opponent, ...]  # one for each match, in a secret order
+    rivals: dict[Opponent, Mind]  # from the first round on
+    learner: bytes = b""  # what it knows, as it saves that
+    rounds: tuple[Exchange, ...] = ()
+
+    @classmethod
+    def start(cls, rng: Random) -> Self:
+        opponents = [*RIVALS] * MATCHES_A_RIVAL + [Opponent.LEARNER]
+        return cls(tuple(rng.sample(opponents, len(opponents))), {})
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.rounds) == PRACTICE_ROUNDS
+
+    def play(self, throws: str, rng: Random) -> Self:
+        """Play a round, given a capital or a forfeit for each match."""
+        learner, rivals = Learner.loads(self.learner) or Learner(), dict[Opponent, Mind]()
+        settled: dict[int, tuple[str, str]] = {}
+        for opponent, matches in self._matches().items():
+            mine = [throws[match] for match in matches]
+            if opponent is Opponent.LEARNER:
+                own, other = settled[matches[0]] = settle(mine[0], LETTERS[learner.choose(rng)], rng)
+                learner.observe(GESTURE_OF[own.upper()], GESTURE_OF[other])
+                continue
+            mind = self.rivals.get(opponent)
+            mind, theirs = (mind, mind.throws(rng)) if mind else _opening(opponent, mine, rng)
+            for match, own, other in zip(matches, mine, theirs, strict=True):
+                settled[match] = settle(own, other, rng)
+            seen = "".join([settled[match][0] for match in matches]).upper()
+            rivals[opponent] = mind.after(Exchange(theirs, seen))
+        round = Exchange(*map("".join, zip(*(settled[match] for match in sorted(settled)), strict=True)))
+        after = replace(self, rivals=rivals, rounds=(*self.rounds, round))
+        return replace(after, learner=b"" if after.is_over else learner.dumps())
+
+    def result(self) -> Practice:
+        matches = self._matches()
+        bouts = {
+            rung: [bout_in(self.rounds, each) for each in matches[rung]] for rung in RUNGS if rung in matches
+        }
+        return Practice({rung: tuple(sorted(own, key=lambda bout: bout.net)) for rung, own in bouts.items()})
+
+    def _matches(self) -> dict[Opponent, list[int]]:
+        matches: dict[Opponent, list[int]] = {}
+        for match, opponent in enumerate(self.opponents):
+            matches.setdefault(opponent, []).append(match)
+        return matches
+
+
+def _opening(rival: Opponent, mine: list[str], rng: Random) -> tuple[Mind, str]:
+    """A rival for each of its matches, and their first throws.
+
+    One that would open at random ties, wins and loses the first round in turn, whatever the bot has thrown.
+    """
+    thrown = [GESTURE_OF.get(letter) or rng.choice(GESTURES) for letter in mine]
+    openings = [step_up(gesture, number) for number, gesture in enumerate(thrown)]
+    rivals = [RIVALS[rival].for_practice(number, opening) for number, opening in enumerate(openings)]
+    firsts = [
+        each.choose(rng) if each.habit() else opening for each, opening in zip(rivals, openings, strict=True)
+    ]
+    return Mind.of_rivals(rival, rivals), "".join(LETTERS[gesture] for gesture in firsts)

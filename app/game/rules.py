@@ -57,6 +57,11 @@ def judge(you: Gesture, them: Gesture) -> Outcome:
     return Outcome.WIN if them in BEATS[you] else Outcome.LOSS
 
 
+def step_up(gesture: Gesture, steps: int) -> Gesture:
+    """In the classic game, no step copies a gesture, one beats it, and two lose to it."""
+    return GESTURES[(GESTURES.index(gesture) + steps) % 3]
+
+
 def what_beats(gesture: Gesture) -> Gesture:
     """The gesture that beats this one in the classic game, where there is only one."""
     return GESTURES[(GESTURES.index(gesture) + 1) % 3]

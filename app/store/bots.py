@@ -1,11 +1,9 @@
-"""Each player's built bot, and their latest Practice."""
+"""Each player's built bot."""
 
 from sqlalchemy import delete, insert, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from app.game.bot import Bot
-from app.game.practice import Practice
-from app.store.schema import bots, practices
+from app.store.schema import bots
 from app.store.transaction import db
 
 
@@ -23,15 +21,3 @@ def saved_by(player: str, once: str | None) -> Bot | None:
 def save(player: str, bot: Bot, once: str | None) -> None:
     db().execute(delete(bots).where(bots.c.player == player))
     db().execute(insert(bots), {"player": player, "bot": bot, "once": once})
-
-
-def latest_practice(player: str) -> Practice | None:
-    practice: Practice | None = db().scalar(select(practices.c.state).where(practices.c.player == player))
-    return practice
-
-
-def save_practice(player: str, practice: Practice) -> None:
-    """In one statement, as the player's program and their builder may both be saving one."""
-    dialect_insert = sqlite.insert if db().dialect.name == "sqlite" else postgresql.insert
-    new = dialect_insert(practices).values(player=player, state=practice)
-    db().execute(new.on_conflict_do_update(index_elements=["player"], set_={"state": new.excluded.state}))

@@ -12,7 +12,7 @@ import msgspec
 from sqlalchemy import BindParameter, Connection, Row, Select, Text, bindparam, cast, func, select
 
 from app.store import clock
-from app.store.schema import activities, challenges, duels, leagues, programs, rooms, seats
+from app.store.schema import activities, challenges, duels, leagues, practices, programs, rooms, seats
 from app.store.transaction import db
 
 MOST_WATCHED_DUELS = 20
@@ -68,6 +68,10 @@ def size_of(counters: object) -> int:
     return len(counters.seats) if isinstance(counters, RoomCounters) else 1
 
 
+def latest_practice(poll_key: str) -> int:
+    return of_practices(db(), [poll_key]).get(poll_key, 0)
+
+
 def seats_total(room_id: str) -> int:
     return db().scalar(_SEATS_TOTAL, {"room": room_id}) or 0
 
@@ -102,4 +106,11 @@ of_leagues = _counted_by(
 )
 of_programs = _counted_by(
     select(programs.c.player, programs.c.copy + programs.c.series).where(programs.c.player.in_(_keys))
+)
+# For a player's page of bots, while their program practises.
+of_practices = _counted_by(
+    select(programs.c.poll_key, func.coalesce(func.max(practices.c.number), 0))
+    .outerjoin_from(programs, practices, practices.c.player == programs.c.player)
+    .where(programs.c.poll_key.in_(_keys))
+    .group_by(programs.c.poll_key)
 )

@@ -1,15 +1,15 @@
 """Each player's program: its key, when it last called, and what it is playing."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, exists, insert, select, update
 
-from app.game.programs.practising import Practising
+from app.game.practice import Practising
 from app.store import clock
-from app.store.schema import programs
-from app.store.transaction import db
+from app.store.schema import programs, sessions
+from app.store.transaction import db, execute_for_each
 
 # A program is there if it has called this lately.
 HEARD_FOR_MS = 10_000
@@ -35,7 +35,10 @@ class Program(NamedTuple):
 
 
 _COLUMNS = [programs.c[name] for name in Program._fields]
-_BY_KEY = select(*_COLUMNS).where(programs.c.key == bindparam("key"))
+# The sweep deletes a program some time after its player.
+_has_player = exists().where(sessions.c.player == programs.c.player, sessions.c.expires_at > bindparam("now"))
+_BY_KEY = select(*_COLUMNS).where(programs.c.key == bindparam("key"), _has_player)
+_HEARD = select(programs.c.side, programs.c.called_at).where(programs.c.league_id == bindparam("league"))
 _LOCK = _BY_KEY.with_for_update(key_share=True)
 _CHANGE = update(programs).where(programs.c.player == bindparam("owner"))
 
@@ -45,31 +48,46 @@ def key_of(player: str) -> str | None:
     return key
 
 
+def poll_key_of(player: str) -> str | None:
+    key: str | None = db().scalar(select(programs.c.poll_key).where(programs.c.player == player))
+    return key
+
+
 def replace_key(player: str, once: str | None) -> None:
     """Give the player a new key, unless the form with this `once` has just done so."""
     last = db().execute(select(programs.c.once).where(programs.c.player == player)).first()
     new = {"key": secrets.token_hex(16), "once": once, "called_at": 0}
     if last is None:
-        db().execute(
-            insert(programs), new | {"player": player, "copy": 0, "series": 0, "played_at": 0, "side": 0}
-        )
+        first = {"player": player, "poll_key": secrets.token_hex(8), "copy": 0, "series": 0, "played_at": 0}
+        db().execute(insert(programs), new | first | {"side": 0})
     elif once is None or once != last.once:
         db().execute(_CHANGE, new | {"owner": player})
 
 
 def by_key(key: str) -> Program | None:
-    row = db().execute(_BY_KEY, {"key": key}).first()
+    row = db().execute(_BY_KEY, {"key": key, "now": clock.now()}).first()
     return Program(*row) if row else None
 
 
 def lock(key: str) -> Program | None:
-    row = db().execute(_LOCK, {"key": key}).first()
+    row = db().execute(_LOCK, {"key": key, "now": clock.now()}).first()
     return Program(*row) if row else None
 
 
 def of_players(players: Sequence[str], *, locked: bool = False) -> dict[str, Program]:
     theirs = select(*_COLUMNS).where(programs.c.player.in_(players)).order_by(programs.c.player)
     return {row[0]: Program(*row) for row in db().execute(theirs.with_for_update() if locked else theirs)}
+
+
+def heard_in(league_id: str) -> dict[int, int]:
+    """When each of a league's programs last called, by its side."""
+    return dict(db().execute(_HEARD, {"league": league_id}).all())
+
+
+def enter(league_id: str, by_side: Mapping[int, Program]) -> None:
+    league = {"league_id": league_id, "practice": None}
+    own = [{"owner": each.player, "series": each.series + 1, "side": side} for side, each in by_side.items()]
+    execute_for_each(_CHANGE, [league | each for each in own])
 
 
 def change(program: Program, **columns: object) -> Program:

@@ -23,8 +23,7 @@ from app.game.ladder import Go
 from app.game.league.clocks import Clocks
 from app.game.league.minds import Mind
 from app.game.league.scores import Scores
-from app.game.practice import Practice
-from app.game.programs.practising import Practising
+from app.game.practice import Practice, Practising
 from app.store.documents import Document
 
 metadata = MetaData()
@@ -40,7 +39,7 @@ sessions = Table(
     "sessions",
     metadata,
     Column("id", Text, primary_key=True),  # that of its first browser
-    Column("player", Text, nullable=False),
+    Column("player", Text, nullable=False, index=True),
     Column("data", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("expires_at", BigInteger, nullable=False, index=True),
@@ -102,6 +101,8 @@ practices = Table(
     "practices",
     metadata,
     Column("player", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),  # of bot: built, or a program
+    Column("number", Integer, nullable=False),  # counts the player's Practices of both kinds
     Column("state", Document(Practice), nullable=False),
 )
 
@@ -254,9 +255,10 @@ programs = Table(
     Column("series", Integer, nullable=False),  # rises with each Practice or league that it is given
     Column("called_at", BigInteger, nullable=False),  # in milliseconds, or 0 once it has ended
     Column("played_at", BigInteger, nullable=False),  # in milliseconds
-    Column("league_id", Text),  # no foreign key, so that deleting a room waits for no program
+    Column("league_id", Text, index=True),  # no foreign key, so that deleting a room waits for no program
     Column("side", Integer, nullable=False),
     Column("practice", Document(Practising)),
+    Column("poll_key", Text, index=True),  # by which its owner's page follows it, and no secret
 )
 
 leagues = Table(
@@ -285,6 +287,8 @@ league_throws = Table(
     Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
     Column("side", Integer, primary_key=True),
     Column("letters", Text, nullable=False),
+    Column("number", Integer, nullable=False, server_default="0"),  # of the round, in case it has just ended
+    Column("stored_at", BigInteger, nullable=False, server_default="0"),  # in milliseconds
     sqlite_with_rowid=False,
 )
 

@@ -106,6 +106,11 @@ def data_of(session_id: str) -> SessionData:
     )
 
 
+def nickname_of(player: str) -> str | None:
+    data = db().scalar(select(sessions.c.data).where(sessions.c.player == player))
+    return _DOCUMENT.loads(data).get("nickname") if data else None
+
+
 class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
     def __init__(self, app: Flask) -> None:
         super().__init__(app, permanent=False)
@@ -119,8 +124,6 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         app.before_request(_raise_failure_to_open)
 
     def open_session(self, app: Flask, request: Request) -> VersionedSession | None:
-        if request.path.startswith(SESSIONLESS_PATHS):
-            return None
         if saved := request.environ.get(_JUST_SAVED):
             return VersionedSession(
                 saved.cookie, saved.sid, saved, saved.row_id, saved.version, saved.expires_at
@@ -129,7 +132,7 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
             # The body comes before the lock, or one slow phone would stall everyone on SQLite.
             if request.method == "POST":
                 _read_form(request)
-            return self._open(request)
+            return None if request.path.startswith(SESSIONLESS_PATHS) else self._open(request)
         except (HTTPException, *UNAVAILABLE) as failure:
             # Flask's error handlers do not cover opening the session, so this is raised a moment later.
             g.failure_to_open = failure

@@ -12,13 +12,14 @@ from flask import Flask, current_app, g, has_request_context, request
 from sqlalchemy import Connection, Engine, Executable, exc, select
 
 from app import holding
+from app.store import clock
 from app.store.commits import Commits
 from app.store.engine import BEGIN_SNAPSHOT, BEGIN_WRITING, connect_without_transaction
 from app.store.schema import site
 
 
 def init_app(app: Flask, engine: Engine, committed: Commits) -> None:
-    app.extensions.update(database=engine, committed=committed)
+    app.extensions.update(database=engine, committed=committed, available_since=clock.milliseconds())
     app.teardown_appcontext(lambda _error: roll_back())
 
 
@@ -99,6 +100,16 @@ def snapshot() -> Iterator[None]:
     finally:
         # Saving the session from inside an old snapshot would fail.
         connection.rollback()
+
+
+def available_since() -> int:
+    """When this worker started, or last had to turn a request away, in milliseconds."""
+    since: int = current_app.extensions["available_since"]
+    return since
+
+
+def note_unavailable() -> None:
+    current_app.extensions["available_since"] = clock.milliseconds()
 
 
 def ping() -> None:

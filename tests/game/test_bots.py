@@ -6,13 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.game.bot import FIRST_BOT, MOST_RULES, Action, Bot, Condition, Rule
+from app.game.bot import MOST_RULES, Action, Bot, Condition, Rule
 from app.game.bout import LETTERS, Bout
-from app.game.computer import Opponent
-from app.game.ladder import RUNGS
-from app.game.match import Score
-from app.game.practice import Practice
 from app.game.strategies.built import Built, fired
+from tests.game.bouts import play_bout
 
 rules = st.builds(Rule, st.sampled_from(Condition), st.sampled_from(Action))
 bots = st.builds(
@@ -103,29 +100,8 @@ def test_a_bot_has_at_most_five_rules():
 
 @given(bots, bots, st.integers(0, 99))
 def test_each_throw_of_a_bout_is_one_that_the_rule_marked_on_it_allows(own, other, seed):
-    bout = Bout.play(Random(seed), Built(own), Built(other), 8)
+    bout = play_bout(Random(seed), Built(own), Built(other), 8)
     number = fired(own, bout.gestures)[7]
     action = own.rules[number - 1].then if number else own.otherwise
     assert bout.throws[7] in may_throw(after(action, bout.throws[:7], bout.opponent_throws[:7]))
     assert bout.score.net == -Bout(bout.opponent_throws, bout.throws).score.net
-
-
-def test_practice_is_200_rounds_against_each_rung_drawn_afresh():
-    rng = Random(1)
-    first, second = Practice.play(rng, FIRST_BOT), Practice.play(rng, FIRST_BOT)
-    assert tuple(first.bouts) == RUNGS
-    assert {bout.score.total for bout in first.bouts.values()} == {200}
-    assert first.bouts[Opponent.LOOPER].opponent_throws != second.bouts[Opponent.LOOPER].opponent_throws
-
-
-def test_the_first_bot_beats_some_rivals_and_leaves_something_to_improve():
-    nets = sorted(bout.score.net for bout in Practice.play(Random(1), FIRST_BOT).bouts.values())
-    assert nets[0] < -30
-    assert nets[-3] > 30
-
-
-def test_practice_says_how_each_rule_did_and_which_never_fired():
-    practice = Practice.play(Random(1), bot("every-2:beat-mine every-2:rock beat-mine"))
-    assert practice.unused_rules() == [2]
-    scores = practice.score_by_rule(Opponent.COPYCAT)
-    assert (scores[1], scores[2], scores[None].total) == (Score(wins=100), Score(), 100)

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from app.game.bot import FIRST_BOT
-from app.game.bout import Bout
 from app.game.daily import Daily
 from app.game.daily_rivals import family, rival_on
 from app.game.ladder import Go, clears
@@ -15,6 +14,7 @@ from app.game.rules import GESTURES, Gesture
 from app.game.strategies.built import Built
 from app.game.strategies.rivals import Cycler
 from tests import solver
+from tests.game.bouts import play_bout
 
 MONDAY = date(2027, 3, 1)
 
@@ -42,7 +42,7 @@ def finished(*days):
 
 
 def bout(bot, theirs, seed):
-    return Bout.play(Random(seed), Built(bot), Cycler(tuple(theirs)), len(theirs))
+    return play_bout(Random(seed), Built(bot), Cycler(tuple(theirs)), len(theirs))
 
 
 def test_the_family_is_of_one_rule_each_with_nothing_left_to_chance():

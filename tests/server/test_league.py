@@ -20,7 +20,7 @@ ROUNDS = 50
 # The round from which the broken programs throw no more. They share it, so that their clocks run together.
 BREAKS_IN = 6
 BROKEN = {
-    "Crashes": "import os; os._exit(1)",
+    "Crashes": "os._exit(1)",
     "Loops": "while True: time.sleep(0.01)",
     "Closed": 'print("Close me", flush=True); time.sleep(600)',
 }
@@ -74,7 +74,7 @@ def playing(*programs):
 
 def play_to_the_end(room, *programs):
     wait_until(lambda: all("is over" in each.said[-1] for each in programs), "the league to end")
-    room.host.submit(f"{room.path}/start", activity="experiment")  # which ends their held requests
+    room.host.submit(f"{room.path}/start", activity="experiment")
 
 
 def assert_each_acknowledged_throw_counted_once(program, rows):
@@ -103,11 +103,15 @@ def test_a_league_finishes_whatever_its_programs_do_and_through_kill_9(tmp_path,
         for name, fault in BROKEN.items():
             text = room.starter_of(room.join(name), "bot.py").replace(
                 '    if theirs == "":',
-                f"    if len(matches) > 7 and len(mine) == {BREAKS_IN - 1}:\n        {fault}\n"
+                "    import os, time\n"
+                f"    if os.path.exists('../begun') and len(mine) == {BREAKS_IN - 1}:\n        {fault}\n"
                 '    if theirs == "":',
             )
             starters[name] = Starter(tmp_path / name, "bot.py", text)
             processes[name] = running.enter_context(starters[name].running())
+        for starter in starters.values():
+            starter.wait_for("Ready for the league")
+        (tmp_path / "begun").touch()
         addresses = [room.address_of(room.join(name)) for name in ("Steady", "Lossy", "Junk", "Twice")]
         steady, lossy, junk, first, second = (
             program_at(ports, address, seed) for seed, address in enumerate([*addresses, addresses[-1]])

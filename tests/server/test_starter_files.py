@@ -155,8 +155,8 @@ def test_the_worked_exchange_goes_as_the_manual_says(tmp_path):
             run = subprocess.run(command, shell=True, env=environment, capture_output=True, text=True)
             for line, expected in zip(run.stdout.splitlines(), documented.splitlines(), strict=True):
                 if expected.startswith("round "):
-                    assert re.fullmatch(r"round [RPS]{7} [RPS]{7}", line)
-                    assert "RRRRRRR" not in expected or line.split()[1] == "RRRRRRR"
+                    assert re.fullmatch(r"round [RPS]{37} [RPS]{37}", line)
+                    assert "R" * 37 not in expected or line.split()[1] == "R" * 37
                     assert drawn.setdefault(expected, line) == line
                 else:
-                    assert line == expected
+                    assert line == expected.replace("https://school.example", server.url)

@@ -149,14 +149,16 @@ def rounds_played(rows):
 
 
 def released_columns(rows, released):
-    """New columns may follow the released ones."""
-    width = len(released[0]) if released else 0
-    return [list(row.items())[:width] for row in rows]
+    """New columns may come among the released ones, which keep their order."""
+    return [[cell for cell in row.items() if released and cell[0] in released[0]] for row in rows]
 
 
 def csv_now_and_then(person, path, released):
     """A recorded file's rows as they are served today, and as they were, in a form to compare."""
     rows = person.table(path)
+    for row in rows:
+        if row.get("activity") == "league":  # the changelog's step for the roster
+            row["rounds_played"] = str(int(row["rounds_played"]) + int(row["forfeits"]))
     both = released_columns(rows, released), released_columns(released, released)
     return tuple(map(_in_any_order, both)) if path.endswith("class.csv") else both
 

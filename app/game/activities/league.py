@@ -59,9 +59,10 @@ class League(Activity):
     def side_of(self, seat: int) -> int | None:
         return next((side for side, each in enumerate(self.entrants) if each.seat == seat), None)
 
-    def champions(self, standings: Sequence[Standing]) -> list[int]:
-        """The seats of the best who are not the house."""
-        people = [(each.place, seat) for each in standings if (seat := self.entrants[each.side].seat)]
+    def champions(self, standings: Sequence[Standing], removed: Collection[int] = ()) -> list[int]:
+        """The seats of the best who are not the house, and have not been removed."""
+        seats = [(each.place, self.entrants[each.side].seat) for each in standings]
+        people = [(place, seat) for place, seat in seats if seat and seat not in removed]
         return [seat for place, seat in people if place == people[0][0]]
 
     def refusal(self, players: int) -> None:
@@ -72,6 +73,14 @@ class League(Activity):
 
     def begin(self, entries: Iterable[Entrant]) -> Self:
         return replace(self, entrants=(*entries, *(Entrant(Kind.HOUSE, house=each) for each in HOUSE)))
+
+    def with_built_bots(self, sides: Collection[int]) -> Self:
+        """The league in which any program among these sides never threw, and has given way to a built bot."""
+        entrants = list(self.entrants)
+        for seat, side in self.programs.items():
+            if side in sides:
+                entrants[side] = Entrant(Kind.BUILT, seat)
+        return replace(self, entrants=tuple(entrants))
 
     def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
         raise TypeError("A league has no tables.")

@@ -1,51 +1,59 @@
-"""The programs' clocks, which keep a slow or dead one from holding up its league. Times are milliseconds."""
+"""The programs' clocks, which keep a slow or dead one from holding up its league. Times are milliseconds.
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+A clock runs only for its program's own slowness: while the others have thrown, are still calling, and the
+server has nothing of theirs left to do.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 FULL = 10_000
 GAIN_A_ROUND = 1_000
-# The most that one move takes off. A longer gap means that the server was away, which is no program's fault.
+# A waiting program calls at least this often, so a longer gap means that the server was away.
 LONGEST_MOVE = 4_000
+# A program gives up on a request after 5 s, and tries again a second later.
+SILENT_AFTER = 6_000
 
 
 @dataclass(frozen=True, slots=True)
 class Clocks:
     left: dict[int, int]  # by side, for each program that is still in
-    awaited: frozenset[int]  # those of them that have yet to throw in this round
     moved_at: int
+    out: dict[int, int] = field(default_factory=dict)  # the first round that each of the others has missed
 
     @classmethod
     def start(cls, sides: Collection[int], now: int) -> Self:
-        return cls(dict.fromkeys(sides, FULL), frozenset(sides), now)
+        return cls(dict.fromkeys(sides, FULL), now)
 
-    def has_thrown(self, side: int) -> bool:
-        return side in self.left and side not in self.awaited
+    def are_most(self, sides: Collection[int]) -> bool:
+        """Whether these are too many to be at fault: it is the server, the network or the bell."""
+        return len(sides) >= 2 and 2 * len(sides) > len(self.left)
 
-    @property
-    def shortest(self) -> int:
-        """How long it is until the first of the awaited is out."""
-        return min((self.left[side] for side in self.awaited), default=FULL)
+    def silent(self, heard_at: Mapping[int, int], now: int) -> set[int]:
+        return {side for side in self.left if now - heard_at.get(side, 0) > SILENT_AFTER}
 
-    def stop(self, side: int) -> Self:
-        """Stop the clock of a program that has thrown."""
-        return replace(self, awaited=self.awaited - {side})
+    def move(self, awaited: set[int], silent: set[int], *, idle_since: int, came_at: int, now: int) -> Self:
+        """Charge the awaited programs, for a request that came at one time and is being answered at another.
 
-    def move(self, now: int) -> Self:
-        """Take the time since the last move off the awaited programs. One with none left is out."""
+        The server has been `idle_since` it last took a throw, or was last away. One with no time left is out.
+        """
+        if self.are_most(silent):
+            # They get back what they lost before that was clear.
+            return replace(self, left=dict.fromkeys(self.left, FULL), moved_at=now)
+        spent = came_at - max(self.moved_at, idle_since)
+        if self.are_most(awaited | silent) or not 0 < spent <= LONGEST_MOVE:
+            spent = 0
+        left = {side: own - spent if side in awaited else own for side, own in self.left.items()}
         # Another machine's time may be a little ahead of this one's.
-        now = max(now, self.moved_at)
-        spent = min(now - self.moved_at, LONGEST_MOVE)
-        left = {side: own - spent if side in self.awaited else own for side, own in self.left.items()}
-        return replace(self, left=left, moved_at=now).without([side for side in left if left[side] <= 0])
+        moved = replace(self, left=left, moved_at=max(now, self.moved_at))
+        return moved.without([side for side in left if left[side] <= 0])
 
     def without(self, sides: Collection[int]) -> Self:
-        if not sides:
-            return self
         left = {side: own for side, own in self.left.items() if side not in sides}
-        return replace(self, left=left, awaited=self.awaited.difference(sides))
+        return replace(self, left=left) if sides else self
 
-    def next_round(self, now: int) -> Self:
+    def next_round(self, now: int, missed: Mapping[int, int]) -> Self:
+        """The clocks for the coming round. `missed` has a round that each program which is out has missed."""
         left = {side: min(own + GAIN_A_ROUND, FULL) for side, own in self.left.items()}
-        return replace(self, left=left, awaited=frozenset(left), moved_at=now)
+        return replace(self, left=left, moved_at=now, out={**missed, **self.out})

@@ -1,12 +1,10 @@
 """Throws as letters, one for each match, and what becomes of one that is no gesture."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from app.game.bout import LETTERS, Bout
-from app.game.match import Score
 from app.game.rules import GESTURES, what_beats
 
 FORFEIT = "?"
@@ -14,12 +12,6 @@ GESTURE_OF = {letter: gesture for gesture, letter in LETTERS.items()}
 
 _AS_SENT = {typed: letter for letter in GESTURE_OF for typed in (letter, letter.lower())}
 _LOSES_TO = {LETTERS[what_beats(gesture)]: LETTERS[gesture] for gesture in GESTURES}
-# What a round adds to the score of the side whose letter comes first.
-NET = {
-    (mine, theirs): (_LOSES_TO[mine] == theirs) - (_LOSES_TO[theirs] == mine)
-    for mine in GESTURE_OF
-    for theirs in GESTURE_OF
-}
 
 
 class Exchange(NamedTuple):
@@ -48,14 +40,18 @@ def settle(one: str, other: str, rng: Random) -> tuple[str, str]:
     return one, other
 
 
-def score_in(rounds: Sequence[Exchange]) -> Score:
-    """A bot's score over all the matches in these rounds."""
-    mine, theirs = "".join(round.mine for round in rounds), "".join(round.theirs for round in rounds)
-    nets = Counter(map(NET.__getitem__, zip(mine.upper(), theirs, strict=True)))
-    return Score(nets[1], nets[-1], nets[0])
-
-
 def bout_in(rounds: Sequence[Exchange], match: int) -> Bout:
     """One of the matches in these rounds."""
-    mine = "".join([round.mine[match] for round in rounds])
-    return Bout(mine.upper(), "".join([round.theirs[match] for round in rounds]), sum(map(str.islower, mine)))
+    return _bout(
+        "".join([each.mine[match] for each in rounds]), "".join([each.theirs[match] for each in rounds])
+    )
+
+
+def all_in(rounds: Sequence[Exchange]) -> Bout:
+    """All the matches in these rounds, as if they were one."""
+    return _bout("".join(each.mine for each in rounds), "".join(each.theirs for each in rounds))
+
+
+def _bout(mine: str, theirs: str) -> Bout:
+    forfeited = () if mine.isupper() else tuple(at for at, letter in enumerate(mine) if letter.islower())
+    return Bout(mine.upper(), theirs, len(forfeited), forfeited)

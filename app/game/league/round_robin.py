@@ -18,11 +18,11 @@ THROWS_IN_A_SLICE = 36_000
 @dataclass(frozen=True, slots=True)
 class RoundRobin:
     scores: Scores
-    minds: dict[int, Mind]  # by side. The other sides are programs
+    minds: dict[int, Mind]  # by side. The other sides are programs that have thrown, or have no built bot
 
     @classmethod
     def draw(cls, bots: Sequence[Bot | Opponent | None], rng: Random) -> Self:
-        """The matches between these, before their first round. None stands for a program."""
+        """The matches between these, not yet begun. For a program, give its owner's built bot or None."""
         matches = len(bots) - 1
         minds = {
             side: Mind.built(bot, matches) if isinstance(bot, Bot) else Mind.of_house(bot, matches, rng)
@@ -40,9 +40,11 @@ class RoundRobin:
         """Play a round, and tell it from each side. A program that has `sent` nothing forfeits it.
 
         The site's own bots throw only now, so that no throw of theirs exists while a program is choosing.
+        A program's first throws end the built bot that would have stood in for it.
         """
         orders = self.scores.opponents
-        thrown = {**sent, **{side: mind.throws(rng) for side, mind in self.minds.items()}}
+        minds = {side: mind for side, mind in self.minds.items() if side not in sent}
+        thrown = {**sent, **{side: mind.throws(rng) for side, mind in minds.items()}}
         # The letter that each side has thrown at each other side.
         at = [
             dict(zip(order, thrown.get(side, FORFEIT * len(order)), strict=True))
@@ -53,7 +55,7 @@ class RoundRobin:
             Exchange("".join(at[side].values()), "".join([at[other][side] for other in order]).upper())
             for side, order in enumerate(orders)
         ]
-        minds = {side: mind.after(round[side]) for side, mind in self.minds.items()}
+        minds = {side: mind.after(round[side]) for side, mind in minds.items()}
         return RoundRobin(self.scores.after(round), minds), round
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple, Self
 
-from app.game.league.letters import NET, Exchange
+from app.game.bout import NET
+from app.game.league.letters import Exchange
 
 
 class Standing(NamedTuple):

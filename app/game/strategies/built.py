@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from app.game.bot import Action, Bot, Condition
-from app.game.rules import GESTURES, Gesture, Outcome, judge, what_beats
+from app.game.rules import GESTURES, Gesture, Outcome, judge, step_up, what_beats
 
 
 class Past(NamedTuple):
@@ -29,8 +29,8 @@ class Past(NamedTuple):
 
 
 def _step_up(last: Gesture | None, steps: int) -> tuple[Gesture, ...]:
-    """No step copies a gesture, one beats it, and two lose to it. With no last throw, any will do."""
-    return (GESTURES[(GESTURES.index(last) + steps) % 3],) if last else GESTURES
+    """With no last throw, any will do."""
+    return (step_up(last, steps),) if last else GESTURES
 
 
 def _beat_commonest(past: Past) -> tuple[Gesture, ...]:

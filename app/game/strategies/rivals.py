@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from random import Random
+from typing import Self
 
-from app.game.rules import GESTURES, Gesture, Outcome, judge, what_beats
+from app.game.rules import GESTURES, Gesture, Outcome, judge, step_up, what_beats
 
 Draw = tuple[Gesture, ...]
 
@@ -14,6 +15,8 @@ LOOP_LENGTH = 5
 
 @dataclass
 class Rival(ABC):
+    """Its fields are all that a league stores of it. One that remembers more is a dataclass with more."""
+
     draw: Draw = ()  # its secret for this match
     seen: int = 0  # finished rounds
     your_last: Gesture | None = None
@@ -22,6 +25,11 @@ class Rival(ABC):
     @staticmethod
     def new_draw(rng: Random) -> Draw:
         return ()
+
+    @classmethod
+    def for_practice(cls, match: int, opening: Gesture) -> Self:
+        """The rival for one of Practice's matches, numbered from 0, with a draw that owes nothing to luck."""
+        return cls(cls.new_draw(Random(match)))
 
     @abstractmethod
     def habit(self) -> Gesture | None:
@@ -40,6 +48,10 @@ class Favourite(Rival):
     def new_draw(rng: Random) -> Draw:
         return (rng.choice(GESTURES),)
 
+    @classmethod
+    def for_practice(cls, match: int, opening: Gesture) -> Self:
+        return cls((GESTURES[match % 3],))
+
     def habit(self) -> Gesture:
         return self.draw[0]
 
@@ -53,6 +65,11 @@ class Cycler(Rival):
     def new_draw(rng: Random) -> Draw:
         # The six orders of three gestures are the three starts in each of the two directions.
         return tuple(rng.sample(GESTURES, len(GESTURES)))
+
+    @classmethod
+    def for_practice(cls, match: int, opening: Gesture) -> Self:
+        direction = 1 if match < 3 else -1
+        return cls(tuple(step_up(opening, direction * place) for place in range(3)))
 
     def habit(self) -> Gesture:
         return self.draw[self.seen % len(self.draw)]
@@ -82,3 +99,8 @@ class Looper(Cycler):
         while set(run) != set(GESTURES):
             run = tuple(rng.choices(GESTURES, k=LOOP_LENGTH))
         return run
+
+    @classmethod
+    def for_practice(cls, match: int, opening: Gesture) -> Self:
+        run = [GESTURES.index(gesture) for gesture in cls.new_draw(Random(match))]
+        return cls(tuple(step_up(opening, place - run[0]) for place in run))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, func, select
+from sqlalchemy import Row, and_, bindparam, func, select
 
 from app.game.activities import Changes, League
 from app.game.activities.league import HOUSE, Entrant, Kind
@@ -14,6 +14,7 @@ from app.game.pretend import students
 from app.store import clock, programs
 from app.store.leagues import leagues
 from app.store.programs import Program
+from app.store.rooms import activities as stored_activities
 from app.store.rooms import counters, play, seats
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import UNEXPIRED, Room
@@ -37,6 +38,14 @@ class Candidate(NamedTuple):
         return Kind.PROGRAM if self.program else Kind.BUILT if self.bot else None
 
 
+class SeatOfPlayer(NamedTuple):
+    id: int
+    nickname: str
+    away: bool
+    room_code: str
+    league: League | None  # the room's latest activity, if that is one
+
+
 _present = ~seat_rows.c.removed & ~seat_rows.c.vacated
 _IN_ROOM = (
     select(seat_rows.c.player, bots.c.bot, *seats.COLUMNS)
@@ -44,15 +53,18 @@ _IN_ROOM = (
     .where(seat_rows.c.room_id == bindparam("room"), _present, ~seat_rows.c.away)
     .order_by(seat_rows.c.id)
 )
-_latest_kind = (
-    select(activities.c.kind).where(activities.c.room_id == rooms.c.id).order_by(activities.c.number.desc())
+_other = activities.alias()
+_latest_number = select(func.max(_other.c.number)).where(_other.c.room_id == rooms.c.id).scalar_subquery()
+_latest_league = and_(
+    activities.c.room_id == rooms.c.id,
+    activities.c.number == _latest_number,
+    activities.c.kind == League.kind,
 )
-_AT_LEAGUES = (
-    select(seat_rows.c.id, rooms.c.code)
-    .join_from(seat_rows, rooms)
+_SEATS_OF = (
+    select(seat_rows.c.id, seat_rows.c.nickname, seat_rows.c.away, rooms.c.code, *stored_activities.COLUMNS)
+    .select_from(seat_rows.join(rooms).outerjoin(activities, _latest_league))
     .where(seat_rows.c.player == bindparam("player"), _present, UNEXPIRED)
-    .where(_latest_kind.limit(1).scalar_subquery() == League.kind)
-    .order_by(seat_rows.c.id)
+    .order_by(seat_rows.c.id.desc())
 )
 
 
@@ -69,27 +81,29 @@ def of_seat(room: Room, seat: Seat) -> Candidate:
 def begin(stored: StoredActivity[League], league: League, entered: list[Candidate], rng: Random) -> None:
     """Fix the entries, each of which has a `kind`. Nothing is played yet."""
     league = league.begin(Entrant(each.kind, each.seat.id) for each in entered if each.kind)
-    own_bots = [None if each.program else each.bot for each in entered]
-    id = leagues.add(stored, league, RoundRobin.draw([*own_bots, *HOUSE], rng))
-    for side, each in enumerate(entered):
-        if each.program:
-            programs.change(
-                each.program, series=each.program.series + 1, league_id=id, side=side, practice=None
-            )
+    id = leagues.add(stored, league, RoundRobin.draw([*(each.bot for each in entered), *HOUSE], rng))
+    programs.enter(id, {side: each.program for side, each in enumerate(entered) if each.program})
     play.apply(stored, Changes(league))
     counters.tell_everyone(stored.room_id)
 
 
-def rooms_of(player: str) -> dict[int, str]:
-    """The codes of the player's rooms whose latest activity is a league, by their seat there."""
-    return dict(db().execute(_AT_LEAGUES, {"player": player, "now": clock.now()}).all())
+def seats_of(player: str) -> list[SeatOfPlayer]:
+    """The player's seats in all their rooms, the newest first."""
+    rows: Sequence[Any] = db().execute(_SEATS_OF, {"player": player, "now": clock.now()}).all()
+    return [
+        SeatOfPlayer(
+            id, nickname, away, code, stored_activities.from_row(*league).activity if league[0] else None
+        )
+        for id, nickname, away, code, *league in rows
+    ]
 
 
 def note_change(player: str) -> None:
     """Tell the pages of the player's leagues that they may now enter another bot."""
-    codes = rooms_of(player)
-    for seat_id in sorted(codes, key=codes.__getitem__):  # as `leave_all` does, or the two could deadlock
-        counters.redraw_seat(seat_id)
+    # In order of code, as `leave_all` does, or the two could deadlock.
+    for seat in sorted(seats_of(player), key=lambda seat: seat.room_code):
+        if seat.league:
+            counters.redraw_seat(seat.id)
 
 
 def count(room: Room) -> int:

@@ -3,16 +3,16 @@
 import secrets
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, insert, select, update
+from sqlalchemy import Select, Text, bindparam, cast, func, insert, select, update
 
 from app.game.activities import League
-from app.game.league.clocks import Clocks
+from app.game.league.clocks import FULL, Clocks
 from app.game.league.round_robin import RoundRobin
 from app.game.league.scores import Scores
 from app.store import clock, schema
 from app.store.rooms import activities
 from app.store.rooms.activities import StoredActivity
-from app.store.schema import league_matches, leagues, rooms
+from app.store.schema import league_matches, league_throws, leagues, rooms
 from app.store.transaction import db
 
 
@@ -24,6 +24,9 @@ class Begun(NamedTuple):
     clocks: Clocks
     room_code: str
     room_phase: int  # it rises as the league ends
+    is_paused: bool  # its wall is
+    thrown: set[int]  # the sides that have sent throws for the coming round
+    thrown_at: int  # when the latest of those were stored
     stored: StoredActivity[League]
 
     @property
@@ -39,21 +42,34 @@ class Begun(NamedTuple):
         return self.played + self.room_phase
 
     @property
+    def awaited(self) -> set[int]:
+        return set() if self.league.ended else self.clocks.left.keys() - self.thrown
+
+    @property
+    def shortest_clock(self) -> int:
+        return min((self.clocks.left[side] for side in self.awaited), default=FULL)
+
+    @property
     def can_move(self) -> bool:
         """Whether its next round can be played."""
-        return not self.league.ended and not self.clocks.awaited
+        return not self.league.ended and not self.awaited
 
     def has_playing(self, side: int) -> bool:
         return not self.league.ended and side in self.clocks.left
 
 
 _in_rooms = leagues.join(schema.activities).join(rooms)
-_OWN = (leagues.c.id, leagues.c.played, leagues.c.clocks, rooms.c.code, rooms.c.phase)
-_ALL = select(*_OWN, *activities.COLUMNS).select_from(_in_rooms)
+_OWN = (leagues.c.id, leagues.c.played, leagues.c.clocks, rooms.c.code, rooms.c.phase, rooms.c.paused)
+_coming = (league_throws.c.league_id == leagues.c.id) & (league_throws.c.number == leagues.c.played + 1)
+_thrown = select(func.aggregate_strings(cast(league_throws.c.side, Text), " ")).where(_coming)
+_thrown_at = select(func.max(league_throws.c.stored_at)).where(_coming)
+_ALL = select(
+    *_OWN, _thrown.scalar_subquery(), _thrown_at.scalar_subquery(), *activities.COLUMNS
+).select_from(_in_rooms)
 _BY_ID = _ALL.where(leagues.c.id == bindparam("league"))
 _LOCK = _BY_ID.with_for_update(of=leagues, key_share=True)
+_KEEP = _BY_ID.with_for_update(of=leagues, key_share=True, read=True)
 _OF_ACTIVITY = _ALL.where(leagues.c.activity_id == bindparam("activity"))
-_LOCK_OF_ACTIVITY = _OF_ACTIVITY.with_for_update(of=leagues, key_share=True)
 _CHANGE = update(leagues).where(leagues.c.id == bindparam("league"))
 _its_matches = league_matches.c.league_id == bindparam("league")
 _SCORES = select(league_matches.c.scores).where(_its_matches)
@@ -74,12 +90,17 @@ def by_id(id: str | None) -> Begun | None:
     return _one(_BY_ID, league=id) if id else None
 
 
+def keep(id: str) -> Begun | None:
+    """The league, kept from deletion until the commit. Unlike `lock`, this makes no program wait."""
+    return _one(_KEEP, league=id)
+
+
 def lock(id: str) -> Begun | None:
     return _one(_LOCK, league=id)
 
 
-def of_activity(stored: StoredActivity[League], *, locked: bool = False) -> Begun | None:
-    return _one(_LOCK_OF_ACTIVITY if locked else _OF_ACTIVITY, activity=stored.id)
+def of_activity(stored: StoredActivity[League]) -> Begun | None:
+    return _one(_OF_ACTIVITY, activity=stored.id)
 
 
 def set_clocks(begun: Begun, clocks: Clocks) -> Begun:
@@ -98,9 +119,8 @@ def matches(begun: Begun) -> RoundRobin | None:
     return RoundRobin(*row) if row else None
 
 
-def save(begun: Begun, matches: RoundRobin, played: int) -> None:
-    """Save the league as it stands after so many rounds, with the clocks running for the next."""
-    clocks = begun.clocks.next_round(clock.milliseconds())
+def save(begun: Begun, matches: RoundRobin, played: int, clocks: Clocks) -> None:
+    """Save the league as it stands after so many rounds."""
     db().execute(_CHANGE, {"league": begun.id, "played": played, "clocks": clocks})
     minds = matches.minds if played < begun.league.rounds else {}
     db().execute(_SAVE_MATCHES, {"league": begun.id, "scores": matches.scores, "minds": minds})
@@ -110,6 +130,7 @@ def _one(statement: Select[*tuple[Any, ...]], **values: object) -> Begun | None:
     row = db().execute(statement, values).first()
     if row is None:
         return None
-    id, played, clocks, code, phase, *activity = row
+    id, played, clocks, code, phase, paused, thrown, thrown_at, *activity = row
     stored: StoredActivity[League] = activities.from_row(*activity)
-    return Begun(id, played, clocks.without(stored.activity.withdrawn), code, phase, stored)
+    clocks, sides = clocks.without(stored.activity.withdrawn), set(map(int, (thrown or "").split()))
+    return Begun(id, played, clocks, code, phase, paused, sides, thrown_at or 0, stored)

@@ -3,26 +3,36 @@
 from random import Random
 
 from app import holding
+from app.game.activities import Changes
+from app.game.league.letters import Exchange
 from app.game.league.round_robin import RoundRobin
-from app.store import clock
+from app.store import clock, programs
 from app.store.leagues import leagues, rounds
 from app.store.leagues.leagues import Begun
 from app.store.rooms import counters, locks, play
-from app.store.transaction import unlocked
+from app.store.transaction import available_since, unlocked
 
 # So many throws of the site's own bots take a few milliseconds, and need not queue behind longer work.
 FEW_THROWS = 2000
-
-
-def throw(begun: Begun, side: int, letters: str) -> Begun:
-    """Take an awaited program's throws for the coming round. The league must be locked."""
-    rounds.send(begun, side, letters)
-    return leagues.set_clocks(begun, begun.clocks.move(clock.milliseconds()).stop(side))
+# A shorter wait is left for the next request to charge, so that in a brisk league no throw locks its row.
+SHORTEST_MOVE_MS = 200
 
 
 def move_clocks(begun: Begun) -> Begun:
-    """Charge the awaited programs for the wait. The league must be locked."""
-    return leagues.set_clocks(begun, begun.clocks.move(clock.milliseconds()))
+    """Charge the awaited programs for the wait, up to the moment at which this request came."""
+    came_at = clock.milliseconds() - holding.milliseconds_waited()
+    if not _is_worth_moving(begun, came_at) or not _is_worth_moving(
+        begun := leagues.lock(begun.id) or begun, came_at
+    ):
+        return begun
+    now = clock.milliseconds()
+    idle_since = now if begun.is_paused else max(begun.thrown_at, available_since())
+    clocks = begun.clocks.move(begun.awaited, silent(begun), idle_since=idle_since, came_at=came_at, now=now)
+    return leagues.set_clocks(begun, clocks)
+
+
+def silent(begun: Begun) -> set[int]:
+    return begun.clocks.silent(programs.heard_in(begun.id), clock.milliseconds())
 
 
 def play_on(begun: Begun, rng: Random, most_rounds: int) -> None:
@@ -35,23 +45,32 @@ def play_on(begun: Begun, rng: Random, most_rounds: int) -> None:
     if matches is None:
         return
     many = 1 if begun.clocks.left else min(matches.rounds_in_a_slice, most_rounds, begun.rounds_left)
-    if _throws(matches, many) > FEW_THROWS:
+    if many * len(matches.minds.keys() - sent.keys()) * (len(begun.league.entrants) - 1) > FEW_THROWS:
         holding.move_to(holding.Lane.LONG_WORK)
     finished = []
-    with unlocked():
-        for _ in range(many):
-            matches, round = matches.play(sent, rng)
-            finished.append(round)
-            sent = {}
+    for number in range(many):
+        matches, round = matches.play({} if number else sent, rng)
+        finished.append(round)
     locks.share_room(begun.room_code)
     now = leagues.lock(begun.id)
     if now and now.played == begun.played and not now.league.ended:
-        rounds.record(now, finished)
-        leagues.save(now, matches, now.played + many)
-        counters.tell_onlookers(now.stored.room_id)
-        if many == now.rounds_left:
-            play.apply(now.stored, now.league.end())
+        _save(now, matches, finished, threw=set(sent))
 
 
-def _throws(matches: RoundRobin, rounds: int) -> int:
-    return rounds * sum(len(mind.pasts) for mind in matches.minds.values())
+def _save(begun: Begun, matches: RoundRobin, finished: list[list[Exchange]], threw: set[int]) -> None:
+    league, played = begun.league.with_built_bots(matches.minds), begun.played + len(finished)
+    # The throws that a program had sent before it was taken out stand.
+    gone = {side: begun.played + 1 + (side in threw) for side in league.programs.values()}
+    missed = {
+        side: round for side, round in gone.items() if side not in begun.clocks.left and round <= played
+    }
+    rounds.record(begun, finished)
+    leagues.save(begun, matches, played, begun.clocks.next_round(clock.milliseconds(), missed))
+    play.apply(begun.stored, league.end() if played == league.rounds else Changes(league))
+    counters.tell_onlookers(begun.stored.room_id)
+
+
+def _is_worth_moving(begun: Begun, came_at: int) -> bool:
+    has_waited = came_at - max(begun.clocks.moved_at, begun.thrown_at) >= SHORTEST_MOVE_MS
+    is_short = came_at - begun.clocks.moved_at >= begun.shortest_clock
+    return bool(begun.awaited) and not begun.clocks.are_most(begun.awaited) and (has_waited or is_short)

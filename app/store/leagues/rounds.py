@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, delete, insert, select
 
 from app.game.league.letters import Exchange
+from app.store import clock
 from app.store.leagues.leagues import Begun
 from app.store.schema import league_rounds, league_throws
 from app.store.transaction import db
 
 _of_league = league_throws.c.league_id == bindparam("league")
 _SEND = insert(league_throws)
-_SENT = select(league_throws.c.side, league_throws.c.letters).where(_of_league)
+_SENT = select(league_throws.c.side, league_throws.c.letters).where(
+    _of_league, league_throws.c.number == bindparam("round")
+)
 _CLEAR = delete(league_throws).where(_of_league)
 _RECORD = insert(league_rounds)
 _OF_SIDE = (
@@ -23,11 +26,12 @@ _OF_SIDE = (
 
 
 def send(begun: Begun, side: int, letters: str) -> None:
-    db().execute(_SEND, {"league_id": begun.id, "side": side, "letters": letters})
+    row = {"league_id": begun.id, "side": side, "letters": letters, "number": begun.played + 1}
+    db().execute(_SEND, row | {"stored_at": clock.milliseconds()})
 
 
 def sent(begun: Begun) -> dict[int, str]:
-    return dict(db().execute(_SENT, {"league": begun.id}).all())
+    return dict(db().execute(_SENT, {"league": begun.id, "round": begun.played + 1}).all())
 
 
 def record(begun: Begun, rounds: Sequence[Sequence[Exchange]]) -> None:

@@ -10,7 +10,7 @@ from app.store import clock
 from app.store.documents import Document
 from app.store.rooms import locks
 from app.store.rooms.rooms import Room
-from app.store.schema import activities
+from app.store.schema import activities, leagues, room_rounds, room_tables
 from app.store.transaction import db
 
 MAX_ACTIVITIES = 200
@@ -32,6 +32,9 @@ class StoredActivity(Generic[A]):
 _DOCUMENTS = {name: Document(kind) for name, kind in KINDS.items()}
 COLUMNS = activities.c["id", "room_id", "number", "started_at", "kind", "state"]
 _IN_ROOM = select(*COLUMNS).where(activities.c.room_id == bindparam("room")).order_by(activities.c.number)
+_at_tables = select(room_rounds.join(room_tables)).where(room_tables.c.activity_id == activities.c.id)
+_in_league = select(leagues).where(leagues.c.activity_id == activities.c.id, leagues.c.played > 0)
+_WITH_RESULTS = _IN_ROOM.where(_at_tables.exists() | _in_league.exists())
 _NUMBERED = _IN_ROOM.where(activities.c.number == bindparam("number"))
 _OF_KIND = _IN_ROOM.where(activities.c.kind == bindparam("kind"), activities.c.number < bindparam("before"))
 _LAST_OF_KIND = _OF_KIND.order_by(None).order_by(activities.c.number.desc()).limit(1)
@@ -49,6 +52,11 @@ def from_row(
 
 def of_room(room: Room) -> list[StoredActivity[Activity]]:
     return [from_row(*row) for row in db().execute(_IN_ROOM, {"room": room.id})]
+
+
+def with_results(room_id: str) -> list[StoredActivity[Activity]]:
+    """The activities in which a round has been played, at a table or in a league."""
+    return [from_row(*row) for row in db().execute(_WITH_RESULTS, {"room": room_id})]
 
 
 def of_kind(room: Room, kind: type[A]) -> list[StoredActivity[A]]:

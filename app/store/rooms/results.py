@@ -40,6 +40,18 @@ _SCORES = (
     .where(room_tables.c.activity_id == bindparam("activity"), room_rounds.c.gesture.is_not(None))
     .group_by(room_rounds.c.seat_id, room_rounds.c.outcome)
 )
+_FORFEITS = (
+    select(room_rounds.c.seat_id, func.count())
+    .join(room_tables)
+    .where(room_tables.c.activity_id == bindparam("activity"), room_rounds.c.gesture.is_(None))
+    .where(room_rounds.c.outcome == Outcome.LOSS)
+    .group_by(room_rounds.c.seat_id)
+)
+
+
+def forfeits(activity_id: int) -> dict[int, int]:
+    """How often each seat lost by not throwing."""
+    return dict(db().execute(_FORFEITS, {"activity": activity_id}).all())
 
 
 def scores(activity_id: int) -> dict[int, Score]:

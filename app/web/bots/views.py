@@ -1,19 +1,22 @@
 """The routes of the builder and of Practice."""
 
-from flask import Blueprint, abort, render_template, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app import holding
+from app.game.activities.league import Kind
 from app.game.bot import FIRST_BOT, MOST_RULES, Bot
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS
-from app.game.practice import PRACTICE_ROUNDS, Practice
-from app.store import bots, transaction
+from app.game.practice import BEATEN_AT, PRACTICE_ROUNDS, Practice
+from app.store import bots, practices, programs, transaction
 from app.store.leagues import entries
+from app.store.transaction import snapshot
 from app.web import forms
 from app.web.bots import form
 from app.web.forms import see
 from app.web.http import limits
+from app.web.live import watches
 from app.web.player import player_id, rng
 from app.web.programs.address import own_address
 
@@ -21,20 +24,24 @@ blueprint = Blueprint("bots", __name__)
 
 
 @blueprint.get("/bot")
+@snapshot()
 def builder() -> str:
-    saved, practice = bots.of_player(player_id()), bots.latest_practice(player_id())
+    saved, latest = bots.of_player(player_id()), practices.of_player(player_id())
+    practice = latest.get(Kind.BUILT)
     is_current = bool(saved and practice and practice.bot and practice.bot.notation == saved.notation)
     return render_template(
         "bots/builder.html",
         saved=saved,
         draft=form.asked_again() or saved or FIRST_BOT,
-        practice=practice,
+        practices=latest,
         practice_is_current=is_current,
         unused=practice.unused_rules() if practice and is_current else [],
         most_rules=MOST_RULES,
         rounds=PRACTICE_ROUNDS,
+        beaten_at=BEATEN_AT,
         address=own_address(),
-        league_room=next(reversed(entries.rooms_of(player_id()).values()), None),
+        league_room=next((seat.room_code for seat in entries.seats_of(player_id()) if seat.league), None),
+        poll=watches.practice_poll(programs.poll_key_of(player_id())),
     )
 
 
@@ -54,7 +61,7 @@ def save() -> ResponseReturnValue:
     # Another worker may have had a copy, and been quicker.
     if bots.saved_by(player, once) != bot:
         _keep(bot, once)
-        bots.save_practice(player, practice)
+        practices.save(player, practice)
     return see(page)
 
 
@@ -62,11 +69,16 @@ def save() -> ResponseReturnValue:
 def bout(opponent: str) -> ResponseReturnValue:
     if opponent not in RUNGS:
         abort(404)
-    practice = bots.latest_practice(player_id())
-    if practice is None or opponent not in practice.bouts:
+    latest = practices.of_player(player_id())
+    kind = next((kind for kind in latest if kind == request.args.get("kind", kind)), None)
+    if kind is None or opponent not in latest[kind].bouts:
         return see(url_for("bots.builder"))
-    template = "bots/bout.html" if practice.bot else "programs/bout.html"
-    return render_template(template, practice=practice, opponent=Opponent(opponent))
+    practice, match = latest[kind], request.args.get("match", 1, type=int)
+    if not 1 <= match <= len(practice.bouts[Opponent(opponent)]):
+        abort(404)
+    return render_template(
+        "bots/bout.html", practice=practice, kind=kind, opponent=Opponent(opponent), match=match
+    )
 
 
 def _keep(bot: Bot, once: str | None) -> None:

@@ -84,6 +84,7 @@ def _failed(error: InternalServerError) -> Response:
 
 
 def _unavailable(error: Exception) -> Response:
+    transaction.note_unavailable()
     cause = str(getattr(error, "orig", error)).partition("\n")[0]
     current_app.logger.error("The database is unavailable: %s", cause)
     return _refused(ServiceUnavailable(retry_after=5))

@@ -72,6 +72,15 @@ def duel_list_poll(duels: Sequence[StoredDuel]) -> str | None:
     return url_for("live.duel_list", codes=codes, seen=seen) if watched else None
 
 
+def practice_poll(key: str | None) -> str | None:
+    """The poll of a player who has a program. Call it in the snapshot that the page is drawn from."""
+    return url_for("live.practice", key=key, seen=news.latest_practice(key)) if key else None
+
+
+def practice(key: str, seen: int) -> Poll[int]:
+    return _poll(news.of_practices, key, lambda number: NO_NEWS if number == seen else 0)
+
+
 def duel_list(codes: str, seen: int) -> Poll[int]:
     return _poll(news.of_duel_lists, codes, lambda versions: NO_NEWS if versions == seen else 0)
 
@@ -111,6 +120,7 @@ def pages_of(poll: Poll[Any]) -> list[str]:
         return [f"/r/{poll.counters.code}{page}" for page in ("", "/play", "/manage", "/compare")]
     paths: dict[news.Source[Any], str] = {
         news.of_duel_lists: "/duels",
+        news.of_practices: "/bot",
         news.of_duels: f"/d/{poll.key}",
         news.of_challenges: f"/c/{poll.key}",
     }
@@ -130,6 +140,7 @@ def _poll(source: news.Source[T], key: str, delay: Callable[[T], float]) -> Poll
 _ROOM = f"/live/r/<room_id>/<any({', '.join(Watch)}):watch>/<int:seat>/<int:seen>"
 ROUTES: dict[str, Callable[..., Poll[Any]]] = {
     "/live/duels/<codes>/<int:seen>": duel_list,
+    "/live/p/<key>/<int:seen>": practice,
     "/live/d/<code>/<int:seen>": duel,
     "/live/c/<code>/<int:seen>/<int(max=600000):pace_ms>": challenge,
     _ROOM: room,

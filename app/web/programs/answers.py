@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from app.game.activities.league import Kind
 from app.game.league.letters import Exchange
-from app.game.programs.practising import Practising
+from app.game.practice import BEATEN_AT, Practising
 from app.game.programs.tokens import Token
 from app.store import clock, news
-from app.store.leagues import entries, leagues, rounds
+from app.store.leagues import leagues, rounds
 from app.store.leagues.leagues import Begun
 from app.store.lookout import NO_NEWS, Poll
 from app.store.news import Source
 from app.store.programs import Program
 from app.web.language import labels
+from app.web.programs import outlook
+from app.web.programs.outlook import Outlook
 
 # The longest that an answer is held. A program gives up on a request after 5 seconds.
 LONGEST_HOLD_MS = 3000
@@ -21,7 +24,7 @@ IDLE_HOURS = 1
 SLEEP_MS_A_PROGRAM, LONGEST_SLEEP_MS = 5, 1000
 
 BYE = "bye"
-_NO_LEAGUE = "To play in a league, join its room in the browser that gave you this file, and run this again."
+_AFTER_A_LEAGUE = (Outlook.LEFT_OUT, Outlook.NO_LEAGUE)
 
 
 class Wait(NamedTuple):
@@ -44,17 +47,25 @@ def goodbye(reason: str) -> Answer:
 UNREADABLE = goodbye("That is no turn that this site gave. Start the program again.")
 
 
-def owed(program: Program, token: Token) -> Answer:
-    """All that has happened since the token, and what to do next. This only reads."""
+def owed(program: Program, token: Token, begun: Begun | None) -> Answer:
+    """All that has happened since the token, and what to do next. `begun` is its league. This only reads."""
     if token.series == program.series and token.rounds is None:
-        return _idle(program)
+        return _idle(program, token)
     # None, for a series that it has yet to start.
     seen = token.rounds if token.series == program.series else None
     if program.league_id:
-        return _in_league(program, leagues.by_id(program.league_id), seen)
+        return _in_league(program, begun, seen)
     if program.practice:
         return _in_practice(program, program.practice, seen)
-    return _after_practice(program, ["say Practice was skipped: the limit is 120 times in an hour."])
+    return _looking_ahead(program, ["say Practice was skipped: the limit is 120 times in an hour."])
+
+
+def why_out(begun: Begun, side: int) -> str:
+    if begun.league.entrants[side].kind is Kind.BUILT:
+        return "Your program did not throw in the league's first round, so your built bot plays in its place."
+    if side in begun.league.withdrawn:
+        return "You were taken out of the league, so your program loses the rounds that are left."
+    return "Your program kept the league waiting for too long, so it loses the rounds that are left."
 
 
 def _in_practice(program: Program, practice: Practising, seen: int | None) -> Answer:
@@ -65,60 +76,65 @@ def _in_practice(program: Program, practice: Practising, seen: int | None) -> An
     )
     if not practice.is_over:
         return Answer([*lines, f"turn {_token(program, len(practice.rounds))}"])
-    lines.append("say Your wins minus your losses against each:")
-    for opponent, bout in practice.result().bouts.items():
-        lines.append(f"say   {labels.english_name(opponent):8}{bout.score.net:+5}")
-    return _after_practice(program, [*lines, "say Your bot's page on the site shows the rounds."])
-
-
-def _after_practice(program: Program, lines: list[str]) -> Answer:
-    if not entries.rooms_of(program.player):
-        return Answer([*lines, f"say {_NO_LEAGUE}", BYE])
-    return Answer(
-        [
-            *lines,
-            "say Ready for the league, whenever it next begins. Leave this running.",
-            f"wait {_token(program)}",
-        ]
-    )
+    result = practice.result()
+    beaten = result.beaten
+    lines.append("say Your wins minus your losses against each, in an average match:")
+    lines += [
+        f"say   {labels.english_name(opponent):8}{score:+5}" for opponent, score in result.scores.items()
+    ]
+    lines.append(f"say Rivals beaten, with {BEATEN_AT} or more: {len(beaten)} of {len(result.rivals)}.")
+    return _looking_ahead(program, [*lines, "say Your bot's page on the site shows the rounds."])
 
 
 def _in_league(program: Program, begun: Begun | None, seen: int | None) -> Answer:
     if begun is None:
-        return Answer(["say The league's room has been deleted.", f"wait {_token(program)}"])
+        return _looking_ahead(program, ["say The league's room has been deleted."])
     if seen and seen > begun.played:
         return UNREADABLE
-    side, clocks, matches = program.side, begun.clocks, len(begun.league.entrants) - 1
+    side, matches = program.side, len(begun.league.entrants) - 1
+    if begun.league.entrants[side].kind is Kind.BUILT:
+        return _after_league(program, [f"say {why_out(begun, side)}"])
     lines = _story("The league has begun.", matches, seen, rounds.of_side(begun, side, after=seen or 0))
     if not begun.has_playing(side):
-        return Answer([*lines, f"say {_ending(begun, side)}", f"wait {_token(program)}"])
-    if side in clocks.awaited:
+        return _after_league(program, [*lines, f"say {_ending(begun, side)}"])
+    if side in begun.awaited:
         return Answer([*lines, f"turn {_token(program, begun.played)}"])
     # Its next request moves the clocks, so that should come as the first of them runs out.
-    hold_ms = min(LONGEST_HOLD_MS, clocks.shortest)
-    wait = Wait(
-        _poll(news.of_leagues, begun.id, begun.counter), hold_ms, SLEEP_MS_A_PROGRAM * len(clocks.left)
-    )
+    hold_ms = min(LONGEST_HOLD_MS, begun.shortest_clock)
+    sleep_ms = SLEEP_MS_A_PROGRAM * len(begun.clocks.left)
+    wait = Wait(_poll(news.of_leagues, begun.id, begun.counter), hold_ms, sleep_ms)
     return Answer([*lines, f"wait {_token(program, begun.played)}"], wait)
 
 
 def _ending(begun: Begun, side: int) -> str:
-    if side in begun.league.withdrawn:
-        return "You were taken out of the league, so your program loses the rounds that are left."
     if side not in begun.clocks.left:
-        return "Your program kept the league waiting for too long, so it loses the rounds that are left."
+        return why_out(begun, side)
+    if not begun.played:
+        return "The league is over. It was ended before its first round, so there are no places."
     standings = leagues.scores(begun).standings()
     own = next(standing for standing in standings if standing.side == side)
     return f"The league is over. You took place {own.place} of {len(standings)}, with a score of {own.net:+}."
 
 
-def _idle(program: Program) -> Answer:
-    if not entries.rooms_of(program.player):
-        return goodbye("There is no league to wait for.")
+def _after_league(program: Program, lines: list[str]) -> Answer:
+    """Its ending stays on the screen, until the outlook is another than the one that follows from it."""
+    now = outlook.of(program.player)
+    return Answer([*lines, f"wait {_token(program, told=now if now in _AFTER_A_LEAGUE else None)}"])
+
+
+def _looking_ahead(program: Program, lines: list[str], now: Outlook | None = None) -> Answer:
+    now = now or outlook.of(program.player)
+    last = BYE if now is Outlook.NO_SEAT else f"wait {_token(program, told=now)}"
+    return Answer([*lines, f"say {outlook.SENTENCES[now]}", last])
+
+
+def _idle(program: Program, token: Token) -> Answer:
     if clock.milliseconds() - program.played_at >= IDLE_HOURS * 3_600_000:
         return goodbye("There was nothing to play for an hour. Run this again when the league is near.")
+    if (now := outlook.of(program.player)) != token.told or now is Outlook.NO_SEAT:
+        return _looking_ahead(program, [], now)
     poll = _poll(news.of_programs, program.player, program.counter)
-    return Answer([f"wait {_token(program)}"], Wait(poll, LONGEST_HOLD_MS, LONGEST_SLEEP_MS))
+    return Answer([f"wait {token}"], Wait(poll, LONGEST_HOLD_MS, LONGEST_SLEEP_MS))
 
 
 def _story(opening: str, matches: int, seen: int | None, missed: Sequence[Exchange]) -> list[str]:
@@ -126,8 +142,8 @@ def _story(opening: str, matches: int, seen: int | None, missed: Sequence[Exchan
     return [*start, *(f"round {mine.upper()} {theirs}" for mine, theirs in missed)]
 
 
-def _token(program: Program, rounds: int | None = None) -> Token:
-    return Token(program.copy, program.series, rounds)
+def _token(program: Program, rounds: int | None = None, told: Outlook | None = None) -> Token:
+    return Token(program.copy, program.series, rounds, told)
 
 
 def _poll(source: Source[int], key: str, seen: int) -> Poll[int]:

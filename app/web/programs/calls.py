@@ -1,29 +1,35 @@
 """What a program's request changes: it starts a copy, or plays a round. The program's row must be locked."""
 
 from app.game.league import letters
-from app.game.programs.practising import Practising
+from app.game.practice import Practising
 from app.game.programs.tokens import Token
-from app.store import bots, clock, programs
-from app.store.leagues import entries, leagues, moving
+from app.store import clock, practices, programs
+from app.store.leagues import entries, leagues, moving, rounds
 from app.store.programs import Program
 from app.web.http import limits
 from app.web.player import rng
+from app.web.programs import outlook
+from app.web.programs.answers import why_out
+
+# A call is noted no more often than this, which spares most of a league's requests a write.
+NOTED_EVERY_MS = 1000
 
 
-def start_copy(program: Program) -> Program:
+def start_copy(program: Program) -> tuple[Program, list[str]]:
     """Let a copy that has just started take over. It carries on in its league, or else is given Practice."""
-    program = _note_call(program, plays=True)
+    program, said = _note_call(program, plays=True), outlook.introduction(program.player)
     begun = leagues.by_id(program.league_id)
     if begun and begun.has_playing(program.side):
-        return programs.change(program, copy=program.copy + 1)
+        return programs.change(program, copy=program.copy + 1), said
+    if begun and not begun.league.ended:
+        said.append(why_out(begun, program.side))
     practice = Practising.start(rng) if limits.allows(limits.PRACTICES, program.player) else None
-    return programs.change(
-        program, copy=program.copy + 1, series=program.series + 1, league_id=None, practice=practice
-    )
+    fresh = {"copy": program.copy + 1, "series": program.series + 1, "league_id": None, "practice": practice}
+    return programs.change(program, **fresh), said
 
 
 def take(program: Program, token: Token, throws: str | None) -> tuple[Program, list[str]]:
-    """Play the throws, if they are the first for their round. Also return what to say about them."""
+    """Take the throws, if they are the first for their round. Also return what to say about them."""
     program = _note_call(program, plays=token.rounds is not None)
     if token.series != program.series or token.rounds is None:
         return program, []
@@ -35,35 +41,34 @@ def take(program: Program, token: Token, throws: str | None) -> tuple[Program, l
     matches = len(practice.opponents)
     practice = practice.play(letters.read(throws, matches), rng)
     if practice.is_over:
-        bots.save_practice(program.player, practice.result())
+        practices.save(program.player, practice.result())
     return programs.change(program, practice=practice), _complaints(throws, matches)
 
 
 def _take_in_league(id: str, side: int, seen: int, throws: str | None) -> list[str]:
-    begun = leagues.lock(id)
+    begun = leagues.keep(id)
     if begun is None or not begun.has_playing(side):
         return []
-    complaints, matches = [], len(begun.league.entrants) - 1
-    if begun.clocks.has_thrown(side):
-        begun = moving.move_clocks(begun)
-    elif throws is not None and seen == begun.played:
-        begun = moving.throw(begun, side, letters.read(throws, matches))
-        complaints = _complaints(throws, matches)
-    if begun.can_move:
-        moving.play_on(begun, rng, most_rounds=1)
-    return complaints
+    matches, sent = len(begun.league.entrants) - 1, throws if seen == begun.played else None
+    if side in begun.thrown or sent is not None:
+        moving.move_clocks(begun)
+    if sent is None:
+        return []
+    if side not in begun.thrown:
+        rounds.send(begun, side, letters.read(sent, matches))
+    return _complaints(sent, matches)
 
 
 def _note_call(program: Program, *, plays: bool) -> Program:
+    now = clock.milliseconds()
+    if now - program.called_at < NOTED_EVERY_MS:
+        return program
     if not program.is_there:
         entries.note_change(program.player)
-    now = clock.milliseconds()
     return programs.change(program, called_at=now, played_at=now if plays else program.played_at)
 
 
 def _complaints(throws: str, matches: int) -> list[str]:
     if len(throws) == matches:
         return []
-    return [
-        f"say That was {len(throws)} throws for {matches} matches, so you lose this round in all of them."
-    ]
+    return [f"That was {len(throws)} throws for {matches} matches, so you lose this round in all of them."]

@@ -8,18 +8,17 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from app import holding
 from app.game.programs.tokens import Token
 from app.store import programs, transaction
-from app.store.leagues import entries
+from app.store.leagues import entries, leagues, moving
+from app.store.leagues.leagues import Begun
 from app.store.programs import Program
 from app.web.http import csrf
-from app.web.programs import answers, calls
-from app.web.programs.answers import BYE, UNREADABLE, Answer, goodbye
+from app.web.player import rng
+from app.web.programs import answers, calls, outlook
+from app.web.programs.answers import BYE, LONGEST_HOLD_MS, UNREADABLE, Answer, goodbye
 
 blueprint = Blueprint("protocol", __name__)
 csrf.protection.exempt(blueprint)
 
-_UNKNOWN_KEY = goodbye(
-    "This file's key is unknown, or has been replaced. Copy the site's new address into ADDRESS."
-)
 _REPLACED = goodbye("Another copy of your program has started and taken over, so this one ends.")
 
 
@@ -27,52 +26,69 @@ _REPLACED = goodbye("Another copy of your program has started and taken over, so
 def call(key: str) -> Response:
     if (this := holding.this_call()) and this.wait:
         return _after(this.wait, key)
-    # The body comes before the lock, or one slow program would stall everyone on SQLite.
-    turn, throws = request.form.get("turn"), request.form.get("throws")
     program = programs.lock(key) if re.fullmatch(r"[0-9a-f]{32}", key) else None
     if program is None:
-        return _plain(_UNKNOWN_KEY.lines, 404)
-    if turn is None:
-        program = calls.start_copy(program)
-        token, complaints = Token(program.copy), list[str]()
-    else:
-        read = Token.read(turn)
-        if read is None or read.copy > program.copy or read.series > program.series:
+        return _unknown_key()
+    if "turn" in request.form:
+        token = Token.read(request.form["turn"])
+        if token is None or token.copy > program.copy or token.series > program.series:
             return _plain(UNREADABLE.lines)
-        if read.copy < program.copy:
+        if token.copy < program.copy:
             return _plain(_REPLACED.lines)
-        token = read
-        program, complaints = calls.take(program, token, throws)
+        program, said = calls.take(program, token, request.form.get("throws"))
+    else:
+        program, said = calls.start_copy(program)
+        token = Token(program.copy)
+    opening = [f"say {sentence}" for sentence in said]
+    # Only after the commit can the last of several programs that throw at once see that it is the last.
     with transaction.unlocked():
-        answer = answers.owed(program, token)
-    if answer.wait:
-        wait = holding.Wait(answer.wait.poll, answer.wait.hold_ms / 1000, kept=(token, complaints, answer))
-        holding.wait_for(wait)
-        return _after(wait, key)
-    return _told(program, complaints, answer)
+        begun = leagues.by_id(program.league_id)
+    if begun and begun.can_move and token.rounds is not None:
+        moving.play_on(begun, rng, most_rounds=1)
+        begun = None
+    answer = _owed(program, token, begun)
+    if answer.wait is None:
+        return _told(program, opening, answer)
+    seconds = min(answer.wait.hold_ms, LONGEST_HOLD_MS - holding.milliseconds_waited()) / 1000
+    wait = holding.Wait(answer.wait.poll, max(0, seconds), kept=(token, opening, answer))
+    holding.wait_for(wait)
+    return _after(wait, key)
 
 
 def _after(wait: holding.Wait, key: str) -> Response:
     """The answer as it stands once there is news or its time is up. One that was not held says `sleep`."""
-    token, complaints, answer = wait.kept
+    token, opening, answer = wait.kept
     if not wait.was_held:
-        return _plain([*complaints, *answer.lines[:-1], f"sleep {answer.wait.sleep_ms}", answer.lines[-1]])
+        return _plain([*opening, *answer.lines[:-1], f"sleep {answer.wait.sleep_ms}", answer.lines[-1]])
     if not wait.poll.has_news:
-        return _plain(complaints + answer.lines)
+        return _plain(opening + answer.lines)
     with transaction.unlocked():
         program = programs.by_key(key)
-        if program is None or program.copy != token.copy:
-            return _plain((_REPLACED if program else _UNKNOWN_KEY).lines)
-        answer = answers.owed(program, token)
-    return _told(program, complaints, answer)
+    if program is None:
+        return _unknown_key()
+    return (
+        _told(program, opening, _owed(program, token))
+        if program.copy == token.copy
+        else _plain(_REPLACED.lines)
+    )
 
 
-def _told(program: Program, complaints: list[str], answer: Answer) -> Response:
+def _owed(program: Program, token: Token, begun: Begun | None = None) -> Answer:
+    with transaction.unlocked():
+        return answers.owed(program, token, begun or leagues.by_id(program.league_id))
+
+
+def _told(program: Program, opening: list[str], answer: Answer) -> Response:
     if answer.lines[-1] == BYE and answer != UNREADABLE:
         programs.note_goodbye(program)
         entries.note_change(program.player)
         transaction.commit()
-    return _plain(complaints + answer.lines)
+    return _plain(opening + answer.lines)
+
+
+def _unknown_key() -> Response:
+    reason = "This address is unknown: it has been replaced, or its player is gone."
+    return _plain(goodbye(f"{reason} {outlook.where_the_address_is()}").lines, 404)
 
 
 def _plain(lines: list[str], status: int = 200) -> Response:

@@ -7,7 +7,7 @@ from flask import render_template
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live.watches import Watch, onlookers_pace, room_poll
-from app.web.rooms import groups, pretending
+from app.web.rooms import earlier, groups, steps
 from app.web.rooms.names import room_title, seat_name
 
 
@@ -24,6 +24,7 @@ class Phone:
         pace = 0.0 if watch is Watch.OWN else onlookers_pace(onlookers)
         if watch is Watch.OWN and self._both_choosing:
             watch = Watch.CHOOSING
+        latest = self.visit.latest
         return render_template(
             template,
             room=room,
@@ -31,8 +32,9 @@ class Phone:
             seat=self.seat,
             name=seat_name(self.seat),
             group=group,
-            has_earlier_data=not group and self.visit.latest is not None and self.visit.latest.number > 1,
-            steps=pretending.can_step(self.visit),
+            earlier=earlier.Earlier() if group else earlier.once_a_phase(room.id, room.phase),
+            latest=latest.number if latest else 0,
+            steps=steps.label(self.visit),
             sits_out=self.seat.away and not self.visit.is_playing,
             poll=room_poll(room, watch, self.seat, pace),
             pace_ms=round(1000 * pace),

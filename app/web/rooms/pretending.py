@@ -4,7 +4,6 @@ from app.game.activities import Activity, League
 from app.game.pretend.students import CLASS_SIZE, MOST_LEAGUE_ROUNDS
 from app.store.rooms import pretend
 from app.store.rooms.rooms import Room
-from app.store.rooms.visits import Visit
 from app.web import nicknames
 from app.web.language import _
 
@@ -14,12 +13,6 @@ def seat_students(room: Room) -> None:
     while len(names) < CLASS_SIZE:
         names.append(nicknames.generated(nicknames.among(names)))
     pretend.seat(room, names)
-
-
-def can_step(visit: Visit) -> bool:
-    """Whether the viewer's page should move the pretend students on. Pausing the wall pauses them too."""
-    room, latest = visit.room, visit.latest
-    return bool(room.pretend and room.hosted and not room.paused and latest and pretend.awaited(room, latest))
 
 
 def objection(room: Room, activity: Activity) -> str | None:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.game.activities import Activity, Experiment, League
-from app.game.league.letters import score_in
+from app.game.league.letters import all_in
 from app.game.match import Score
 from app.store.leagues import leagues, rounds
 from app.store.rooms import activities, results, seats, tables
@@ -14,10 +15,17 @@ from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.web.rooms import kinds
 
-COLUMNS = "activity_number activity player rounds_played wins losses ties place room pretend".split()
+COLUMNS = "activity_number activity player rounds_played wins losses ties place forfeits room pretend".split()
 
-# A player's part in an activity: their score, and their place if it gives them one.
-Part = tuple[Seat, Score, int | None]
+
+class Part(NamedTuple):
+    """A player's part in an activity."""
+
+    seat: Seat
+    played: int = 0  # the rounds that they threw in
+    score: Score = Score()
+    place: int | None = None
+    forfeits: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,20 +51,26 @@ def rows(room: Room) -> Iterator[list[object]]:
     everyone = seats.everyone(room)
     for stored in activities.of_room(room):
         league = activities.if_of_kind(stored, League)
-        for seat, score, place in _in_league(league, everyone) if league else _at_tables(stored, everyone):
+        parts = _in_league(league, everyone) if league else _at_tables(stored, everyone)
+        for seat, played, score, place, forfeits in parts:
             yield [
                 *(stored.number, stored.activity.kind, seat.nickname),
-                *(score.total, score.wins, score.losses, score.ties, place),
+                *(played, score.wins, score.losses, score.ties, place, forfeits),
                 *(room.code, seat.pretend),
             ]
 
 
 def _at_tables(stored: StoredActivity[Activity], everyone: Mapping[int, Seat]) -> Iterator[Part]:
-    seated, scores = tables.by_seat(stored.id), results.scores(stored.id)
+    seated, scores, forfeits = (
+        tables.by_seat(stored.id),
+        results.scores(stored.id),
+        results.forfeits(stored.id),
+    )
     places = kinds.presenter_of(stored.activity).in_csv(stored.activity, for_host=True).places
     for seat in everyone.values():
         if seat.present or seat.id in seated:
-            yield seat, scores.get(seat.id, Score()), places.get(seat.id)
+            score = scores.get(seat.id, Score())
+            yield Part(seat, score.total, score, places.get(seat.id), forfeits.get(seat.id, 0))
 
 
 def _in_league(stored: StoredActivity[League], everyone: Mapping[int, Seat]) -> Iterator[Part]:
@@ -65,7 +79,8 @@ def _in_league(stored: StoredActivity[League], everyone: Mapping[int, Seat]) -> 
     places = {each.side: each.place for each in leagues.scores(begun).standings()} if begun else {}
     for seat in everyone.values():
         side = stored.activity.side_of(seat.id)
-        if begun and side is not None:
-            yield seat, score_in(rounds.of_side(begun, side)), places[side]
-        elif seat.present:
-            yield seat, Score(), None
+        if begun and begun.played and side is not None:
+            bout = all_in(rounds.of_side(begun, side))
+            yield Part(seat, len(bout.throws) - bout.forfeits, bout.score, places[side], bout.forfeits)
+        elif seat.present or side is not None:
+            yield Part(seat)

@@ -14,7 +14,7 @@ from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live.watches import Watch, room_poll
-from app.web.rooms import holdups, pretending
+from app.web.rooms import holdups, steps
 from app.web.rooms.access import on_projector, room_url, times_reopened
 from app.web.rooms.names import room_title
 
@@ -105,7 +105,7 @@ class Wall:
             title=room_title(room),
             toolbar=toolbar,
             can_start=self.can_start,
-            steps=not toolbar.frozen and pretending.can_step(self.visit),
+            steps=not toolbar.frozen and steps.label(self.visit),
             interruption=None if self.can_start else interruption(),
             poll=None if toolbar.frozen else room_poll(room, watch, pace=PACE_SECONDS),
             **view,

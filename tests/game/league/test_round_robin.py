@@ -15,6 +15,7 @@ from app.game.league import letters
 from app.game.league.letters import bout_in
 from app.game.league.round_robin import RoundRobin
 from app.game.league.scores import Scores, Standing
+from app.game.rules import Gesture
 from app.game.strategies.built import Past, possible_throws
 
 rules = st.builds(Rule, st.sampled_from(Condition), st.sampled_from(Action))
@@ -82,8 +83,8 @@ def test_a_built_bot_keeps_to_its_rules_in_each_match_apart(bot, others, rng):
 @pytest.mark.parametrize("rival", RIVALS)
 def test_a_rival_plays_as_it_does_on_the_ladder(rival):
     league, bouts = play([rival, None, None], 200, Random(1))
-    for draw, other in zip(league.minds[0].draws, league.scores.opponents[0], strict=True):
-        alone, by_habit = RIVALS[rival](draw), 0
+    for memory, other in zip(league.minds[0].memories, league.scores.opponents[0], strict=True):
+        alone, by_habit = RIVALS[rival](tuple(map(Gesture, memory["draw"]))), 0
         for mine, theirs in bouts[0, other].gestures:
             by_habit += alone.habit() in (mine, None)
             alone.observe(theirs, mine)

@@ -219,12 +219,16 @@ def test_a_leagues_built_bots_and_rivals_remember_its_first_rounds(people, progr
 
 def test_an_awaited_program_has_the_seven_seconds_that_it_had_left(people, program_of, monkeypatch):
     room, start = people("league"), clock.now()
+    thrown = program_of(room["thrown"], "league", "thrown")
     for seconds, played in ((3, "6"), (6, "6"), (7, "7")):
         monkeypatch.setattr(clock, "now", lambda seconds=seconds: start + seconds)
+        thrown.call()
         assert room["host"].send_old_form("step").hook("played") == played
-    play_while_asked(program_of(room["thrown"], "league", "thrown"))
+    play_while_asked(thrown)
     forfeits = {row["player"]: row["forfeits"] for row in league_rows(room["host"])}
     assert (forfeits["Zoë"], forfeits["李雷"]) == ("0", "14")
+    out = {row["data-entry"]: row["data-out"] for row in room["host"].reload().soup.select("[data-out]")}
+    assert out == {"李雷": "7", "محمد": "3"}
 
 
 def test_a_finished_league_is_played_again_by_the_program_that_waited(people, program_of):

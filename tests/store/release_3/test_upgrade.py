@@ -24,6 +24,8 @@ def test_the_pages_that_were_not_open_are_as_they_were(scenes):
         shown = reading.shown(person.get(path))
         if path == "/ladder":
             keep_only_rungs(shown, released["rival"])
+        if path.endswith("/manage") and shown.get("may") == ["step"]:
+            del shown["may"]  # Manage now keeps a league going too
         assert shown == released, where
 
 

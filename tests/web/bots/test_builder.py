@@ -65,8 +65,8 @@ def test_a_form_that_comes_twice_plays_one_practice(player):
 
 def test_a_score_opens_to_its_rounds_each_marked_with_its_rule(player):
     page = build(player, "every-3:rock every-2:paper scissors")
-    net = scores(page)["copycat"]
     page = player.get(page.soup.select_one("[data-practice=copycat] a")["href"])
+    net = int(page.soup.select_one(".net").text.replace("−", "-"))
     assert "".join(mark.text for mark in page.soup.select("#rounds .mark")).startswith("•212•1•212•1")
     assert len(page.soup.select("#rounds .win")) - len(page.soup.select("#rounds .loss")) == net
     assert "In every third round, throw rock." in page.text

@@ -1,6 +1,7 @@
 """A league as its host and its students see it."""
 
 from collections import Counter
+from gettext import NullTranslations
 
 import pytest
 
@@ -200,7 +201,8 @@ def test_a_removed_nickname_shows_nowhere_but_in_the_hosts_file(finished):
     champion = finished.wall().hook("champion")
     other = finished.students["Bob" if champion != "Bob" else "Ann"]
     finished.command("remove", seat=finished.seat_of(champion))
-    assert finished.wall().hook("champion") is None
+    people = [name for name, _ in standings(finished.wall()) if name in finished.students]
+    assert finished.wall().soup.select_one("[data-champion]")["data-champion"] == people[0] != champion
     for path in ("", "/match?a=0&b=1", "/league.csv"):
         assert champion not in other.client.get(finished.url + path).text
     assert champion in finished.host.client.get(f"{finished.url}/league.csv").text
@@ -240,3 +242,53 @@ def test_a_room_holds_only_so_many_leagues(league, monkeypatch):
     assert league.command("start", activity="league", anyway="yes").alert is None
     assert "holds 2 leagues at most" in league.command("start", activity="league", anyway="yes").alert
     assert league.command("start", activity="experiment", anyway="yes").alert is None
+
+
+def test_a_league_that_is_ended_at_round_0_has_no_places(league):
+    league.built("Ann")
+    program = league.program("Bob")
+    league.begin(program)
+    assert (standings(league.command("end")), league.host.page.hook("champion")) == ([], None)
+    assert league.phone("Ann").hook("place") is None
+    assert {row["place"] for row in league.host.table(f"{league.url}/roster.csv")} == {""}
+    program.call()
+    assert "no places" in program.said[-1]
+
+
+def test_no_two_sides_share_a_name_on_the_wall_or_in_the_file(make_app):
+    app = make_app()
+    app.extensions["catalogues"]["en"] = NullTranslations()  # so that Spike's name has no markers
+    league = League(app)
+    for name in ("Spike", "random", "Gone", "Gone too"):
+        league.built(name)
+    league.begin()
+    league.finish()
+    for name in ("Gone", "Gone too"):
+        league.command("remove", seat=league.seat_of(name))
+    shown = [row.span.text for row in league.wall().soup.select("#standings li")]
+    assert len(set(shown)) == len(shown)
+    assert {"Spike", "Spike (2)", "random", "Removed player (2)"} < set(shown)
+    assert (
+        {row["name"] for row in league.rows()}
+        == {row["opponent_name"] for row in league.rows()}
+        == set(shown)
+    )
+
+
+def files_on(page):
+    return {link["href"].rpartition("/")[2] for link in page.soup.select("a[href*='.csv']")}
+
+
+def test_no_link_leads_to_an_empty_file(finished):
+    def on_manage_and_phone():
+        return files_on(finished.host.get(f"{finished.url}/manage")), files_on(finished.phone("Ann"))
+
+    finished.command("start", activity="experiment", rounds=1, hidden="yes")
+    assert on_manage_and_phone() == ({"roster.csv", "league.csv?activity=1"}, set())
+    finished.students["Ann"].throw("rock")
+    finished.command("end")
+    assert on_manage_and_phone() == ({"roster.csv", "league.csv?activity=1", "results.csv"}, set())
+    finished.command("reveal", step="counts")
+    assert on_manage_and_phone()[1] == {"class.csv"}
+    finished.command("start", activity="league")
+    assert on_manage_and_phone()[1] == {"class.csv"}

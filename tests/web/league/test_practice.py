@@ -7,21 +7,20 @@ import pytest
 
 from app.game import practice
 from app.game.ladder import RUNGS
-from app.game.programs import practising
 from app.store import sweep
 from app.web.http import limits
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.league.entering import program_of
 
-FILES = {"bot.py": 80, "Bot.java": 120, "bot.js": 80}
+FILES = {"bot.py": 175, "Bot.java": 225, "bot.js": 190}
 BEATS = {"R": "P", "P": "S", "S": "R"}
-MATCHES = len(RUNGS)
+MATCHES = 6 * (len(RUNGS) - 1) + 1
 
 
 @pytest.fixture
 def short_practice(monkeypatch):
-    monkeypatch.setattr(practising, "PRACTICE_ROUNDS", 3)
+    monkeypatch.setattr(practice, "PRACTICE_ROUNDS", 3)
 
 
 def scores_on(page):
@@ -62,8 +61,16 @@ def test_practice_prints_the_scores_that_the_page_shows_with_their_rounds(player
         sum((BEATS[b] == a) - (BEATS[a] == b) for a, b in zip(*each, strict=True)) for each in program.matches
     ]
     assert printed == list(scores.values())
-    assert sorted(printed) == sorted(seen)
-    assert printed != seen, "its matches are in an order of their own"
+    each_match = [
+        int(net.text.replace("−", "-"))
+        for rung in RUNGS
+        for net in player.get(f"/bot/practice/{rung}").soup.select("#matches b")
+        or player.page.soup.select(".net")
+    ]
+    assert sorted(each_match) == sorted(seen) != seen
+    assert f"Rivals beaten, with 60 or more: {sum(net >= 60 for net in printed[:-1])} of" in " ".join(
+        program.said
+    )
     assert scores["copycat"] >= 198
     assert scores["learner"] < -150, "the learner remembers from one request to the next"
     assert len(player.get("/bot/practice/copycat").soup.select("#rounds li")) == 200
@@ -80,7 +87,7 @@ def test_a_request_that_comes_again_gets_the_same_rounds_whatever_it_throws(play
         assert program.send(program.form | {"throws": "S" * MATCHES}) == answer
         program.call()
     assert {mine for mine, _ in program.matches} == {"RRR"}
-    assert len(scores_on(player.get("/bot"))) == MATCHES
+    assert len(scores_on(player.get("/bot"))) == len(RUNGS)
 
 
 @pytest.mark.usefixtures("short_practice")
@@ -95,14 +102,47 @@ def test_forfeits_lose_their_rounds_and_the_page_counts_them(player):
 
 
 @pytest.mark.usefixtures("short_practice")
-def test_the_latest_practice_is_shown_whether_built_or_programmed(player):
+def test_a_built_bot_and_a_program_each_keep_their_own_practice(player):
+    player.get("/bot")
+    built = scores_on(player.submit("bot", otherwise="rock"))
+    program_of(player, lambda mine, theirs: "?").play_while_asked()
+    page = player.get("/bot")
+    assert set(scores_on(page).values()) == {-3}
+    earlier = page.soup.select("#practice [data-earlier-practice]")
+    assert {row["data-earlier-practice"]: int(row["data-net"]) for row in earlier} == built
+    assert "gave no gesture" in player.get("/bot/practice/copycat").text
+    assert "gave no gesture" not in player.get(earlier[0].a["href"]).text
+    player.get("/bot")
+    assert len(player.submit("bot", otherwise="paper").soup.select("#program [data-net='-3']")) == len(RUNGS)
+
+
+@on_both_databases
+@pytest.mark.usefixtures("short_practice")
+def test_the_open_page_follows_the_program(player):
+    program = program_of(player)
+    for _ in range(2):
+        program.form = {}
+        program.call()
+        assert player.poll() == 204
+        program.play_while_asked()
+        answer = player.client.get(player.page.hook("live"), query_string={"page": "/bot"})
+        assert (answer.headers["Content-Location"], "data-practice" in answer.text) == ("/bot", True)
+        player.get("/bot")
+
+
+def test_a_score_opens_to_its_worst_match_and_leads_to_the_others(player):
     player.get("/bot")
     player.submit("bot", otherwise="rock")
-    program_of(player).play_while_asked()
-    page = player.get("/bot")
-    assert "Your program’s Practice" in page.text
-    assert "before you changed" not in page.text
-    assert "Your program’s Practice" not in player.submit("bot", otherwise="paper").text
+    page = player.get("/bot/practice/favourite")
+    nets = [player.get(link["href"]).soup.select_one(".net").text for link in page.soup.select("#matches a")]
+    assert [int(net.replace("−", "-")) for net in nets] == sorted(int(net.replace("−", "-")) for net in nets)
+    assert (page.soup.select_one(".net").text, len(set(nets)) > 2) == (nets[0], True)
+    assert player.get("/bot/practice/favourite?match=7").status == 404
+
+
+def test_the_rivals_page_leads_straight_to_the_files(player):
+    path, _, part = player.get("/ladder").soup.select_one("#to-program")["href"].partition("#")
+    assert player.get(path).soup.find(id=part).h2.text == "Write a program"
 
 
 def test_a_second_copy_takes_over_and_the_first_is_told(player):
@@ -152,7 +192,7 @@ def test_past_the_limit_practice_is_skipped_and_the_league_is_still_played(app, 
     with student.client.session_transaction() as session:
         app.extensions["limiter"].hit(limits.PRACTICES, session["player"], cost=120)
     program.call()
-    assert (program.last, "120 times" in program.said[0]) == ("wait", True)
+    assert (program.last, "120 times" in program.said[2]) == ("wait", True)
     league.begin(program)
     assert program.last == "turn"
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from app.game import practice
 from app.game.activities.league import HOUSE
-from app.game.programs import practising
 from tests.databases import on_both_databases
 from tests.web.league.entering import League, play_together, program_of, standings
 
@@ -158,10 +158,10 @@ def test_the_walls_steps_finish_a_league_whose_programs_have_all_gone(league, se
     ann = league.program("Ann")
     league.begin(ann)
     ann.call()
-    for _ in range(2):
-        seconds_pass(600)
+    for seconds in (600, 3, 3, 3):
+        seconds_pass(seconds)
         assert league.command("step").hook("played") == "1"
-    seconds_pass(2)
+    seconds_pass(1)
     assert not league.command("step").offers("step")
     assert league.match("Ann", "random")["forfeits"] == "19"
 
@@ -201,16 +201,17 @@ def test_a_program_waits_through_play_again_and_plays_the_next_league(league, se
     league.wall()
     league.host.submit("start")
     seconds_pass(60)
+    assert ann.call()[0].startswith("say Ready for the league")
     assert re.fullmatch(r"sleep \d+ wait \S+", " ".join(ann.call()))
     league.begin()
     play_together(ann)
     assert {row["activity_number"] for row in league.rows()} == {"2"}
     league.command("start", activity="experiment")
-    assert ann.call()[-1] == "bye"
+    assert ann.call()[-1].startswith("wait ")
 
 
 def test_after_an_hour_with_nothing_to_play_it_ends_and_is_not_entered(league, seconds_pass, monkeypatch):
-    monkeypatch.setattr(practising, "PRACTICE_ROUNDS", 1)
+    monkeypatch.setattr(practice, "PRACTICE_ROUNDS", 1)
     ann = league.program("Ann")
     ann.call()
     seconds_pass(3599)
@@ -241,8 +242,7 @@ def test_a_program_whose_room_is_deleted_is_told_and_joins_no_strangers_league(a
     other.program("Bob")
     other.begin()
     ann.call()
-    assert "deleted" in ann.said[-1]
-    assert ann.call()[-1] == "bye"
+    assert ("deleted" in ann.said[-2], ann.last) == (True, "bye")
 
 
 def test_a_slow_program_is_charged_though_nobody_else_calls_meanwhile(league, seconds_pass):
@@ -289,14 +289,19 @@ def test_an_old_button_for_the_first_key_replaces_none(player):
     assert player.post("/bot/key", **old_form | {"once": "0" * 16}).hook("bot-url") == address
 
 
-def test_after_play_again_a_phone_leads_to_its_last_matches_which_own_up_to_forfeits(league):
+def test_after_play_again_a_phone_leads_to_each_earlier_league_and_its_matches(league):
     ann = league.program("Ann", lambda mine, theirs: "?")
     league.built("Bob")
-    league.begin(ann)
-    play_together(ann)
-    assert "own bots can’t win the title" in league.wall().text
-    league.command("start", activity="league")
-    link = league.phone("Bob").soup.find("a", string="Your matches in the last league")["href"]
-    assert (
-        "Ann gave no gesture, and is shown with the losing one: 20." in league.students["Bob"].get(link).text
+    tables = []
+    for _ in range(2):
+        league.begin(ann)
+        play_together(ann)
+        tables.append(standings(league.wall()))
+        league.command("start", activity="league", rounds=20)
+    bob, links = league.students["Bob"], league.phone("Bob").soup.select("a[href*='/league?']")
+    assert [standings(bob.get(link["href"])) for link in links] == tables[::-1]
+    match = bob.get(
+        next(link for link in bob.page.soup.select("#own-matches a") if link.text == "Ann")["href"]
     )
+    assert "Rounds in which Ann gave no gesture: 20." in match.text
+    assert match.soup.select_one(".elsewhere a")["href"] == links[-1]["href"]

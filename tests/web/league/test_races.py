@@ -6,8 +6,8 @@ from threading import Event
 
 import pytest
 
-from app.game.programs import practising
-from app.store import bots
+from app.game import practice
+from app.store import practices
 from app.store.rooms import counters
 from tests.web.league.entering import League, program_of
 
@@ -32,11 +32,11 @@ def overlapping(monkeypatch, module, name, first, second):
 
 
 def test_two_practices_that_end_at_once_are_both_answered(player, monkeypatch):
-    monkeypatch.setattr(practising, "PRACTICE_ROUNDS", 1)
+    monkeypatch.setattr(practice, "PRACTICE_ROUNDS", 1)
     program = program_of(player)
     program.call()
     answer, page = overlapping(
-        monkeypatch, bots, "save_practice", lambda: player.submit("bot"), lambda: program.send(program.form)
+        monkeypatch, practices, "save", lambda: player.submit("bot"), lambda: program.send(program.form)
     )
     assert (answer.splitlines()[-1], page.status) == ("bye", 200)
 

@@ -37,7 +37,7 @@ def test_the_roster_has_everyone_in_every_activity_even_if_they_never_threw(room
     room.play_round([ann, bob] * 2, "rsrr")
     bob.post(f"{room.url}/leave")
     room.join("Late")
-    end = [room.url.removeprefix("/r/"), "false"]
+    end = ["0", room.url.removeprefix("/r/"), "false"]
     assert roster(room) == [
         ["1", "line-up", "'=Ann", "1", "0", "1", "0", "2", *end],
         ["1", "line-up", "Bob", "1", "1", "0", "0", "1", *end],
@@ -49,7 +49,16 @@ def test_the_roster_has_everyone_in_every_activity_even_if_they_never_threw(room
     assert ann.get(f"{room.url}/roster.csv").status == 403
     for file in ("results", "class", "roster"):
         first = room.host.table(f"{room.url}/{file}.csv")[0]
-        assert list(first.items())[-2:] == list(zip(("room", "pretend"), end, strict=True))
+        assert list(first.items())[-2:] == list(zip(("room", "pretend"), end[1:], strict=True))
+
+
+def test_the_roster_counts_a_forfeit_apart_from_the_rounds_played(room):
+    ann, _ = room.join("Ann", "Bob")
+    room.command("start", activity="line-up")
+    room.play_round([ann], "r")
+    room.command("forfeit", seats=room.projector().soup.select_one("[name=seats]")["value"])
+    rows = room.host.table(f"{room.url}/roster.csv")
+    assert [(row["player"], row["forfeits"]) for row in rows] == [("Ann", "0"), ("Bob", "1")]
 
 
 def test_a_leagues_rows_add_up_each_bots_matches(app):

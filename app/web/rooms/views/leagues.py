@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import League
-from app.game.bout import Bout
-from app.game.league.letters import NET, bout_in
+from app.game.bout import NET, Bout
+from app.game.league.letters import bout_in
 from app.store.leagues import entries, leagues, rounds
 from app.store.leagues.leagues import Begun
 from app.store.rooms import activities, seats
@@ -19,8 +19,8 @@ from app.web.downloads import csv_download
 from app.web.forms import see
 from app.web.language import _
 from app.web.player import rng
-from app.web.rooms import pretending
-from app.web.rooms.access import enter_as_host, is_outdated, look_in, room_url, wall_url
+from app.web.rooms import kinds, pretending
+from app.web.rooms.access import enter_as_host, is_outdated, look_in, playing_url, room_url, wall_url
 from app.web.rooms.kinds.league import settings, spreadsheet
 from app.web.rooms.kinds.league.standings import Standings
 
@@ -49,6 +49,20 @@ def download(code: str) -> Response:
     return csv_download(f"rps-league-{room.code}-{begun.stored.number}.csv", spreadsheet.COLUMNS, rows)
 
 
+@blueprint.get("/league")
+def earlier(code: str) -> str:
+    visit = look_in(code)
+    standings, seat = Standings.of(_finished(visit)), visit.own_seat
+    return render_template(
+        "rooms/league/earlier.html",
+        room=visit.room,
+        heading=kinds.heading(standings.begun.stored),
+        standings=standings,
+        own=standings.row_of(standings.league.side_of(seat.id)) if seat else None,
+        back=playing_url(visit.room),
+    )
+
+
 @blueprint.get("/match")
 def match(code: str) -> str:
     """The match between sides `a` and `b`, told from the first."""
@@ -56,7 +70,6 @@ def match(code: str) -> str:
     begun = _finished(visit)
     standings = Standings.of(begun)
     one, other = (standings.row_of(request.args.get(name, type=int)) or abort(404) for name in "ab")
-    back = wall_url(visit, begun.stored.number) if visit.room.hosted else room_url(visit.room)
     bout, theirs = _bout(standings, one.side, other.side), _bout(standings, other.side, one.side)
     nets = [NET[pair] for pair in zip(bout.throws, bout.opponent_throws, strict=True)] if bout else []
     return render_template(
@@ -66,10 +79,17 @@ def match(code: str) -> str:
         one=one,
         other=other,
         bout=bout,
-        their_forfeits=theirs.forfeits if theirs else 0,
+        their_forfeits=theirs.forfeited if theirs else (),
         running_score=list(enumerate(accumulate(nets, initial=0))),
-        back=back,
+        back=_way_back(visit, begun.stored.number),
     )
+
+
+def _way_back(visit: Visit, number: int) -> str:
+    if visit.room.hosted:
+        return wall_url(visit, number)
+    is_latest = visit.latest and visit.latest.number == number
+    return room_url(visit.room) if is_latest else url_for(".earlier", code=visit.room.code, activity=number)
 
 
 def _bout(standings: Standings, side: int, against: int) -> Bout | None:

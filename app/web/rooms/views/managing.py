@@ -15,7 +15,7 @@ from app.web.forms import see
 from app.web.language import _, player_name
 from app.web.live.watches import Watch, room_poll
 from app.web.player import rng
-from app.web.rooms import door, kinds, roster
+from app.web.rooms import door, earlier, kinds, roster, steps
 from app.web.rooms.access import enter_as_host, home_url
 from app.web.rooms.names import room_title
 
@@ -48,6 +48,8 @@ def manage(code: str) -> str:
         may_reopen=experiment is not None and experiment.activity.ended,
         present=sum(row.seat.present for row in listed),
         activities=[(stored, kinds.heading(stored)) for stored in activities.of_room(room)],
+        earlier=earlier.in_room(room.id),
+        steps=steps.label(visit),
         poll=room_poll(room, Watch.ALL, pace=PACE_SECONDS),
     )
 

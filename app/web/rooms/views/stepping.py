@@ -38,7 +38,7 @@ def _move(visit: Visit, watched: bool) -> bool:
 
 
 def _move_league(stored: StoredActivity[League], watched: bool) -> bool:
-    begun = leagues.of_activity(stored, locked=True)
+    begun = leagues.of_activity(stored)
     if begun is None:
         return False
     begun = moving.move_clocks(begun)

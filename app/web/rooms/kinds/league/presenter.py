@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from flask import url_for
-
 from app.game.activities import League
 from app.game.activities.league import DEFAULT_ROUNDS
-from app.store.leagues import entries, leagues
+from app.store.leagues import entries, leagues, moving
 from app.store.leagues.entries import MOST_LEAGUES, Candidate
-from app.store.rooms import activities
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
@@ -34,6 +31,7 @@ class Playing:
     standings: Standings
     programs: list[Seat]  # the owners of those that are still in
     awaited: list[Seat]
+    silent: list[Seat]  # if they are so many that the league waits for them
 
 
 @dataclass(frozen=True)
@@ -63,9 +61,7 @@ class LeaguePresenter(Presenter[League]):
         league, begun = stored.activity, leagues.of_activity(stored)
         if begun is None:
             own = entries.of_seat(phone.visit.room, phone.seat)
-            return phone.render(
-                "rooms/league/entering.html", league=league, own=own, last_match=_last_match(phone, stored)
-            )
+            return phone.render("rooms/league/entering.html", league=league, own=own)
         standings = Standings.of(begun)
         side = league.side_of(phone.seat.id)
         view = Following(standings, standings.row_of(side), _trouble(begun, phone.seat))
@@ -86,19 +82,12 @@ class LeaguePresenter(Presenter[League]):
         owners = {
             side: wall.everyone[seat] for seat, side in league.programs.items() if side in begun.clocks.left
         }
-        awaited = [seat for side, seat in owners.items() if side in begun.clocks.awaited]
-        return "rooms/league/wall_playing.html", Playing(standings, list(owners.values()), awaited)
-
-
-def _last_match(phone: Phone, stored: StoredActivity[League]) -> str | None:
-    """After "Play again", the address of one of the player's matches in the league before."""
-    room = phone.visit.room
-    last = activities.if_of_kind(activities.numbered(room, stored.number - 1), League)
-    side = last.activity.side_of(phone.seat.id) if last else None
-    if side is None:
-        return None
-    other = 1 if side == 0 else 0
-    return url_for("rooms.leagues.match", code=room.code, activity=stored.number - 1, a=side, b=other)
+        awaited = [seat for side, seat in owners.items() if side in begun.awaited]
+        quiet = moving.silent(begun)
+        silent = (
+            [seat for side, seat in owners.items() if side in quiet] if begun.clocks.are_most(quiet) else []
+        )
+        return "rooms/league/wall_playing.html", Playing(standings, list(owners.values()), awaited, silent)
 
 
 def _trouble(begun: leagues.Begun, seat: Seat) -> str:

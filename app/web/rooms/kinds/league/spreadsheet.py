@@ -2,23 +2,32 @@
 
 from collections.abc import Iterator, Mapping
 
+from markupsafe import Markup
+
 from app.game.activities.league import Entrant
 from app.game.league.letters import bout_in
-from app.store.leagues import leagues, rounds
+from app.store.leagues import rounds
 from app.store.leagues.leagues import Begun
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
+from app.web.language import speaking
+from app.web.language.catalogues import ENGLISH
+from app.web.rooms.kinds.league.standings import Standings
+from app.web.rooms.names import Names
 
 COLUMNS = (
     "activity_number player kind opponent opponent_kind wins losses ties forfeits throws opponent_throws "
-    "room pretend"
+    "name opponent_name room pretend"
 ).split()
 
 
 def rows(room: Room, begun: Begun, seats: Mapping[int, Seat], *, for_host: bool) -> Iterator[list[object]]:
     entrants = begun.league.entrants
     names = [_name(entrant, side, seats, for_host) for side, entrant in enumerate(entrants)]
-    for side, opponents in enumerate(leagues.scores(begun).opponents):
+    standings = Standings.of(begun, Names(seats))
+    with speaking(ENGLISH):
+        shown = [Markup(name).striptags() for name in standings.by_side]
+    for side, opponents in enumerate(standings.scores.opponents):
         played = rounds.of_side(begun, side)
         owner = entrants[side].seat
         pretend = seats[owner].pretend if owner else room.pretend
@@ -28,7 +37,7 @@ def rows(room: Room, begun: Begun, seats: Mapping[int, Seat], *, for_host: bool)
             yield [
                 *(begun.stored.number, names[side], entrants[side].kind, names[other], entrants[other].kind),
                 *(score.wins, score.losses, score.ties, bout.forfeits, bout.throws, bout.opponent_throws),
-                *(room.code, pretend),
+                *(shown[side], shown[other], room.code, pretend),
             ]
 
 

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from markupsafe import Markup
+
 from app.game.activities import League
 from app.game.activities.league import Entrant
 from app.game.league.scores import Scores, Standing
+from app.game.nicknames import nickname_key
 from app.store.leagues import leagues
 from app.store.leagues.leagues import Begun
 from app.web.language.labels import opponent_name
@@ -17,9 +20,10 @@ class Row:
     side: int
     entrant: Entrant
     name: str
-    place: int
+    place: int | None  # there are none before the first round
     net: int
     bar: float  # its score as a share of the largest, from -1 to 1
+    out: int | None  # the round in which its program dropped out
 
 
 @dataclass(frozen=True)
@@ -40,16 +44,43 @@ class Standings:
 
     @cached_property
     def rows(self) -> list[Row]:
-        largest = max(abs(each.net) for each in self._ranked) or 1
+        largest, played, out = (
+            max(abs(each.net) for each in self._ranked) or 1,
+            self.begun.played,
+            self.begun.clocks.out,
+        )
         return [
-            Row(side, self.league.entrants[side], self.name(side), place, net, net / largest)
+            Row(
+                side,
+                self.league.entrants[side],
+                self.by_side[side],
+                place if played else None,
+                net,
+                net / largest,
+                out.get(side),
+            )
             for side, place, net in self._ranked
         ]
 
     @cached_property
     def champions(self) -> list[str]:
-        seats = self.league.champions(self._ranked) if self.league.ended and self.begun.played else []
-        return [name for seat in seats if (name := self.names.champion(seat))]
+        if not (self.league.ended and self.begun.played):
+            return []
+        removed = [seat.id for seat in self.names.seats.values() if seat.removed]
+        return [self.names(seat) for seat in self.league.champions(self._ranked, removed)]
+
+    @cached_property
+    def by_side(self) -> list[str]:
+        """Each side's name. One that is taken already, as by a student called Spike, gets a number."""
+        names: dict[str, str] = {}
+        for entrant in self.league.entrants:
+            name = own = opponent_name(entrant.house) if entrant.house else self.names(entrant.seat)
+            number = 1
+            while (key := nickname_key(Markup(name).striptags())) in names:
+                number += 1
+                name = own + f" ({number})"
+            names[key] = name
+        return list(names.values())
 
     def row_of(self, side: int | None) -> Row | None:
         return next((row for row in self.rows if row.side == side), None)
@@ -59,10 +90,6 @@ class Standings:
         assert self.league.ended
         nets = self.scores.against(side)
         return [(row, nets.get(row.side)) for row in self.rows]
-
-    def name(self, side: int) -> str:
-        entrant = self.league.entrants[side]
-        return opponent_name(entrant.house) if entrant.house else self.names(entrant.seat)
 
     @cached_property
     def _ranked(self) -> list[Standing]:

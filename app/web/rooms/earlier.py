@@ -1,0 +1,31 @@
+"""What a room's activities have left to look at and download. No link leads to an empty file."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from app.game.activities import League
+from app.store.rooms import activities
+
+
+@dataclass(frozen=True)
+class Earlier:
+    has_rounds: bool = False  # `results.csv` has rows
+    has_class_data: bool = False  # and so has `class.csv`
+    leagues: tuple[int, ...] = ()  # the numbers of those that have a `league.csv`, the newest first
+
+
+def in_room(room_id: str) -> Earlier:
+    played = activities.with_results(room_id)
+    at_tables = [each.activity for each in played if not isinstance(each.activity, League)]
+    leagues = [each for each in reversed(played) if isinstance(each.activity, League)]
+    return Earlier(
+        has_rounds=bool(at_tables),
+        has_class_data=any(each.ended and each.shows_counts for each in at_tables),
+        leagues=tuple(each.number for each in leagues if each.activity.ended),
+    )
+
+
+@lru_cache(maxsize=256)
+def once_a_phase(room_id: str, _phase: int) -> Earlier:
+    """For phones, which ask at every throw. Their links change only as an activity ends or is shown."""
+    return in_room(room_id)
