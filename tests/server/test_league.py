@@ -1,5 +1,7 @@
 """A league on real servers, while its programs and the servers themselves go wrong."""
 
+import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -164,3 +166,29 @@ def test_a_league_is_played_under_a_sync_worker_and_through_the_tunnel(tmp_path,
         assert addresses["Ann"].startswith(getattr(site, "public_url", site.url))
     for name, program in programs.items():
         assert_each_acknowledged_throw_counted_once(program, rows[name])
+
+
+def test_nobody_forfeits_through_close_restarts_or_when_the_whole_class_is_cut_off(tmp_path):
+    with Server(tmp_path) as server, ExitStack() as running:
+        room = Classroom(partial(Client, server.port), rounds=200)
+        starters = [
+            Starter(tmp_path / name, "bot.py", room.starter_of(room.join(name), "bot.py")) for name in "ABCDE"
+        ]
+        processes = [running.enter_context(starter.running()) for starter in starters]
+        wait_until(lambda: room.ready() == len(starters), "every program to call")
+        room.begin()
+        with room.wall_open():
+            for _ in range(4):
+                played = room.played()
+                wait_until(lambda played=played: room.played() != played, "another round")
+                server.restart()
+            for process in processes:
+                process.send_signal(signal.SIGSTOP)
+            wait_until(
+                lambda: "the league is waiting" in room.host.open(room.path).text, "the wall to say so"
+            )
+            time.sleep(6)
+            for process in processes:
+                process.send_signal(signal.SIGCONT)
+            wait_until(lambda: room.played() is None, "the league to end")
+        assert {(len(row["throws"]), row["forfeits"]) for row in room.results()} == {(200, "0")}

@@ -54,6 +54,10 @@ class Begun(NamedTuple):
         """Whether its next round can be played."""
         return not self.league.ended and not self.awaited
 
+    def has_dropped(self, side: int) -> bool:
+        """Whether this program is out, and has missed a round or will."""
+        return side in self.clocks.out if self.league.ended else side not in self.clocks.left
+
     def has_playing(self, side: int) -> bool:
         return not self.league.ended and side in self.clocks.left
 

@@ -15,16 +15,15 @@ from app.store.transaction import available_since, unlocked
 # So many throws of the site's own bots take a few milliseconds, and need not queue behind longer work.
 FEW_THROWS = 2000
 # A shorter wait is left for the next request to charge, so that in a brisk league no throw locks its row.
-SHORTEST_MOVE_MS = 200
+SHORTEST_MOVE_MS, SILENCE_CHECKED_EVERY_MS = 200, 2000
 
 
 def move_clocks(begun: Begun) -> Begun:
     """Charge the awaited programs for the wait, up to the moment at which this request came."""
     came_at = clock.milliseconds() - holding.milliseconds_waited()
-    if not _is_worth_moving(begun, came_at) or not _is_worth_moving(
-        begun := leagues.lock(begun.id) or begun, came_at
-    ):
+    if not _is_worth_moving(begun, came_at):
         return begun
+    begun = leagues.lock(begun.id) or begun
     now = clock.milliseconds()
     idle_since = now if begun.is_paused else max(begun.thrown_at, available_since())
     clocks = begun.clocks.move(begun.awaited, silent(begun), idle_since=idle_since, came_at=came_at, now=now)
@@ -71,6 +70,9 @@ def _save(begun: Begun, matches: RoundRobin, finished: list[list[Exchange]], thr
 
 
 def _is_worth_moving(begun: Begun, came_at: int) -> bool:
-    has_waited = came_at - max(begun.clocks.moved_at, begun.thrown_at) >= SHORTEST_MOVE_MS
-    is_short = came_at - begun.clocks.moved_at >= begun.shortest_clock
-    return bool(begun.awaited) and not begun.clocks.are_most(begun.awaited) and (has_waited or is_short)
+    clocks, awaited = begun.clocks, begun.awaited
+    # While most are awaited nobody is charged, and a move can only find that they have fallen silent.
+    shortest = (
+        SILENCE_CHECKED_EVERY_MS if clocks.are_most(awaited) else min(SHORTEST_MOVE_MS, begun.shortest_clock)
+    )
+    return bool(awaited) and came_at - max(clocks.moved_at, begun.thrown_at) >= shortest

@@ -107,7 +107,7 @@ def _in_league(program: Program, begun: Begun | None, seen: int | None) -> Answe
 
 
 def _ending(begun: Begun, side: int) -> str:
-    if side not in begun.clocks.left:
+    if begun.has_dropped(side):
         return why_out(begun, side)
     if not begun.played:
         return "The league is over. It was ended before its first round, so there are no places."

@@ -51,8 +51,8 @@ def _take_in_league(id: str, side: int, seen: int, throws: str | None) -> list[s
         return []
     matches, sent = len(begun.league.entrants) - 1, throws if seen == begun.played else None
     if side in begun.thrown or sent is not None:
-        moving.move_clocks(begun)
-    if sent is None:
+        begun = moving.move_clocks(begun)
+    if sent is None or not begun.has_playing(side):
         return []
     if side not in begun.thrown:
         rounds.send(begun, side, letters.read(sent, matches))

@@ -50,11 +50,11 @@ def where_the_address_is() -> str:
 
 
 def _at(seat: entries.SeatOfPlayer) -> Outlook:
+    if seat.away:
+        return Outlook.AWAY
     if seat.league is None or seat.league.ended:
         return Outlook.NO_LEAGUE
-    if seat.league.has_begun:
-        return Outlook.LEFT_OUT
-    return Outlook.AWAY if seat.away else Outlook.READY
+    return Outlook.LEFT_OUT if seat.league.has_begun else Outlook.READY
 
 
 def _in_ascii(name: str) -> str:

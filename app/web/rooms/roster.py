@@ -61,11 +61,8 @@ def rows(room: Room) -> Iterator[list[object]]:
 
 
 def _at_tables(stored: StoredActivity[Activity], everyone: Mapping[int, Seat]) -> Iterator[Part]:
-    seated, scores, forfeits = (
-        tables.by_seat(stored.id),
-        results.scores(stored.id),
-        results.forfeits(stored.id),
-    )
+    seated, scores = tables.by_seat(stored.id), results.scores(stored.id)
+    forfeits = results.forfeits(stored.id)
     places = kinds.presenter_of(stored.activity).in_csv(stored.activity, for_host=True).places
     for seat in everyone.values():
         if seat.present or seat.id in seated:

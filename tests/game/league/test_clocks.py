@@ -72,3 +72,12 @@ def test_machines_whose_times_differ_charge_the_difference_once_at_most(moves):
         now += passed
         clocks = moved(clocks, now + 900 * on_the_fast_one)
     assert now <= FULL - clocks.left[0] <= now + 900
+
+
+@pytest.mark.parametrize(("back_at", "are_in"), [(40_000, 30), (60_000, 20)])
+def test_after_most_were_silent_the_last_have_half_a_minute_more_to_come_back(back_at, are_in):
+    clocks = Clocks.start(CLASS, now=0)
+    for now in range(350, back_at, 350):
+        missing = CLASS if now < 12_000 else range(10)
+        clocks = moved(clocks, now, awaited=missing, silent=[side for side in missing if now > 6000])
+    assert len(clocks.left) == are_in

@@ -67,7 +67,8 @@ def test_no_clock_runs_while_the_wall_is_paused(league, three, seconds_pass):
     assert forfeits(league) == {}
 
 
-def test_restarts_cost_nothing_however_close_together(app, league, three, seconds_pass):
+def test_restarts_cost_nothing_however_close_together(app, league, three, seconds_pass, monkeypatch):
+    monkeypatch.setitem(app.extensions, "available_since", 0)  # or later tests would find it in their future
     for _ in range(15):
         three[0].call(), three[1].call()
         seconds_pass(3)
@@ -151,3 +152,12 @@ def test_a_league_goes_on_whichever_page_its_host_has_open(league, page):
     assert league.host.get(league.url + page).offers("step")
     assert not league.phone("Ann").offers("step")
     assert not Player(league.app).get(league.url).offers("step")
+
+
+def test_laptops_that_wake_well_after_the_others_lose_nothing(league, three, seconds_pass):
+    steps_for(league, seconds_pass, 12)
+    for _ in range(8):
+        three[0].call(), three[1].call()
+        seconds_pass(3)
+    play_together(*three)
+    assert forfeits(league) == {}

@@ -57,6 +57,7 @@ def test_a_seated_students_program_waits_and_tells_of_each_change_once(app):
     assert "marked as away, so this will not play" in news()
     league.built("Bob")
     league.begin()
+    league.command("away", seat=league.seat_of("Ann"), away="no")
     assert "under way without this program" in news()
 
 
@@ -92,3 +93,10 @@ def test_a_body_of_unknown_length_is_held_to_the_limit(player, size, status):
         address, data=b"x" * size, content_type="application/x-www-form-urlencoded", environ_overrides=chunked
     )
     assert (answer.status_code, "start " in answer.text) == (status, status == 200)
+
+
+def test_a_student_who_is_marked_away_is_promised_no_later_league(league):
+    student = league.join("Ann")
+    league.command("away", seat=league.seat_of("Ann"))
+    league.command("end")
+    assert "marked as away" in run(student).said[-1]

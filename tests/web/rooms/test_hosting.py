@@ -114,7 +114,8 @@ def test_comparing_two_covered_experiments_offers_each_step(room):
 def test_students_keep_the_classs_data_when_a_knockout_starts(room):
     student, _ = room.join("A", "B")
     room.experiment()
-    assert "class.csv" not in student.get().response.text
+    student.get()
+    assert "class.csv" not in student.throw("rock").response.text
     for action, fields in (("end", {}), ("start", {"activity": "knockout"}), ("end", {})):
         room.command(action, **fields)
         assert student.get().response.text.count("class.csv") == 1

@@ -92,7 +92,7 @@ class LeaguePresenter(Presenter[League]):
 
 def _trouble(begun: leagues.Begun, seat: Seat) -> str:
     side = begun.league.programs.get(seat.id)
-    if side is None or side in begun.clocks.left:
+    if side is None or not begun.has_dropped(side):
         return ""
     if side in begun.league.withdrawn:
         return _("Your program was taken out of the league, and lost every round after that.")

@@ -44,20 +44,16 @@ class Standings:
 
     @cached_property
     def rows(self) -> list[Row]:
-        largest, played, out = (
-            max(abs(each.net) for each in self._ranked) or 1,
-            self.begun.played,
-            self.begun.clocks.out,
-        )
+        largest = max(abs(each.net) for each in self._ranked) or 1
         return [
             Row(
-                side,
-                self.league.entrants[side],
-                self.by_side[side],
-                place if played else None,
-                net,
-                net / largest,
-                out.get(side),
+                side=side,
+                entrant=self.league.entrants[side],
+                name=self.by_side[side],
+                place=place if self.begun.played else None,
+                net=net,
+                bar=net / largest,
+                out=self.begun.clocks.out.get(side),
             )
             for side, place, net in self._ranked
         ]
