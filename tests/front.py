@@ -1,11 +1,18 @@
 """Requests that go through the server's front, with no socket."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 from werkzeug.test import TestResponse
 
 from app.server.front import Front
+
+
+def run(scene):
+    """On a thread of its own, since Playwright leaves an event loop running on the tests' thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, scene).result()
 
 
 def front_of(app):
@@ -44,4 +51,4 @@ async def ask(front, url, player=None, hangs_up_after=20, method="GET", body=b""
 
 
 def held(player, url, **options):
-    return asyncio.run(ask(front_of(player.client.application), url, player, **options))
+    return run(ask(front_of(player.client.application), url, player, **options))

@@ -12,7 +12,7 @@ from app.game.practice import Practice
 from app.server import front as front_module
 from app.web.downloads import ROWS_AT_ONCE, csv_download
 from app.web.http import csrf
-from tests.front import ask, front_of, held
+from tests.front import ask, front_of, held, run
 from tests.player import Player
 
 
@@ -36,7 +36,7 @@ def test_practices_take_turns_and_leave_a_thread_for_people(app, player, monkeyp
         assert {answer.status_code for answer in await asyncio.gather(*copies)} == {303}
 
     monkeypatch.setattr(Practice, "play", play_slowly)
-    asyncio.run(scene(front_of(app)))
+    run(scene(front_of(app)))
     assert played == [True], "the copies of the form found the work done"
 
 
@@ -61,7 +61,7 @@ def test_downloads_give_way_to_play_and_are_whole(make_app):
         assert order.index("page") <= before + 2
         assert {file.data.count(b"\n") for file in await asyncio.gather(*files)} == {1 + 3 * ROWS_AT_ONCE}
 
-    asyncio.run(scene(front_of(app)))
+    run(scene(front_of(app)))
 
 
 def test_a_download_stops_when_its_client_hangs_up(make_app):
@@ -87,7 +87,7 @@ def test_behind_a_stuck_request_files_are_served_and_the_rest_are_turned_away(ma
         assert ((await behind).status_code, "Back in a moment" in (await behind).text) == (503, True)
         assert (await ask(front, "/", player)).status_code == 200
 
-    asyncio.run(scene(front_of(app)))
+    run(scene(front_of(app)))
 
 
 def test_a_header_cannot_pass_for_a_proxys_by_its_underscores(make_app):

@@ -9,7 +9,7 @@ from app.store import lookout, news, schema
 from app.store.transaction import db
 from app.web.live.watches import Watch, room_poll
 from tests.databases import on_both_databases
-from tests.front import ask, front_of, held
+from tests.front import ask, front_of, held, run
 from tests.player import Player
 
 rooms, seats = schema.rooms.c, schema.seats.c
@@ -82,7 +82,7 @@ def test_a_commit_in_the_same_worker_wakes_its_polls_between_looks(app, player, 
         friend.post(f"{page.path}/join")
         assert (await waiting).status_code == 200
 
-    asyncio.run(scene())
+    run(scene())
 
 
 def test_a_held_poll_says_when_the_database_fails_and_works_again_afterwards(player, engine):
