@@ -4,6 +4,7 @@ All its matches are played side by side, as in a league. Luck is evened out, so 
 """
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
 from statistics import mean
 from typing import Self
@@ -65,8 +66,11 @@ class Practice:
 
     def unused_rules(self) -> list[int]:
         """The numbers of the rules that decided no round against anyone."""
-        used = {number for bouts in self.bouts.values() for bout in bouts for number in self.fired(bout)}
-        return [number for number in self._rule_numbers if number not in used]
+        unused = set(self._rule_numbers)
+        for bout in chain(*self.bouts.values()):
+            if unused:  # most bots have used every rule after a match or two
+                unused.difference_update(self.fired(bout))
+        return sorted(unused)
 
     @property
     def _rule_numbers(self) -> range:

@@ -65,6 +65,11 @@ class _Look:
     def at_poll(self, poll: Poll[T]) -> T | None:
         return self.counters.get(poll.source, {}).get(poll.key)
 
+    def has_nothing_for(self, poll: Poll[T]) -> bool:
+        """All that it can tell a poll which came after it, whose page may be newer than its counters."""
+        counters = self.at_poll(poll)
+        return counters is not None and poll.delay(counters) == NO_NEWS
+
 
 class Lookout:
     def __init__(self, engine: Engine, committed: Commits) -> None:
@@ -78,10 +83,7 @@ class Lookout:
         """Wait until the poll's news is due, or its time is up. With every place taken, say False at once."""
         if len(self._bells) >= self.places:
             return False
-        # The last look may be older than the poll's page, so it can tell only that there is no news.
-        counters = self._last_look.at_poll(poll)
-        if counters is not None and poll.delay(counters) == NO_NEWS:
-            poll.is_judged = True
+        poll.is_judged = self._last_look.has_nothing_for(poll)
         bell = self._bells[poll] = asyncio.get_running_loop().create_future()
         if self._watch is None or self._watch.done():
             self._watch = asyncio.create_task(self._keep_watch())
@@ -131,8 +133,7 @@ class Lookout:
             if poll.has_news:
                 self._news_at = now
         for newcomer in self._bells.keys() - set(polls):  # it was judged by an older look than this
-            counters = look.at_poll(newcomer)
-            newcomer.is_judged = counters is not None and newcomer.delay(counters) == NO_NEWS
+            newcomer.is_judged = look.has_nothing_for(newcomer)
 
     def _look(self, polls: list[Poll[Any]]) -> _Look:
         keys: defaultdict[Source[Any], list[str]] = defaultdict(list)

@@ -66,11 +66,9 @@ def _after(wait: holding.Wait, key: str) -> Response:
         program = programs.by_key(key)
     if program is None:
         return _unknown_key()
-    return (
-        _told(program, opening, _owed(program, token))
-        if program.copy == token.copy
-        else _plain(_REPLACED.lines)
-    )
+    if program.copy != token.copy:
+        return _plain(_REPLACED.lines)
+    return _told(program, opening, _owed(program, token))
 
 
 def _owed(program: Program, token: Token, begun: Begun | None = None) -> Answer:
