@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from threading import Lock
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -22,6 +23,11 @@ from app.holding import ENVIRON_KEY, Call, CallAgain, Lane
 
 # How long a request may stand in line. A hosted PostgreSQL that was asleep holds the line up for 10 s or so.
 PATIENCE_SECONDS = 15
+# Connections fall unevenly on the workers. One that has waited this long is closed, to find another.
+CROWDED_SECONDS = 0.08
+# SQLite works in our own process, where two busy threads only slow each other. So a form and a page take
+# turns, unless one takes longer than this.
+TURN_SECONDS = 0.25
 
 # An answer's first message, and its body. That of a download is still to be read.
 Answer = tuple[dict[str, Any], bytes | ClosingIterator]
@@ -29,10 +35,10 @@ Answer = tuple[dict[str, Any], bytes | ClosingIterator]
 
 class Front:
     def __init__(self, app: Flask, settings: Settings) -> None:
-        self._app = app
+        self._app, self._has_other_workers = app, settings.workers > 1
         self._long_work = ThreadPoolExecutor(1)
-        if settings.database_url.get_backend_name() == "sqlite":
-            # It has one write lock, and works in our own process, where more threads only slow each other.
+        self._on_sqlite, self._turn = settings.database_url.get_backend_name() == "sqlite", Lock()
+        if self._on_sqlite:  # which has one write lock, so a second thread for forms would only wait for it
             self._forms, self._pages = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         else:
             self._forms = self._pages = ThreadPoolExecutor(settings.pool_size)
@@ -75,8 +81,16 @@ class Front:
             start["status"] = int(status[:3])
             start["headers"] = [(name.encode(), value.encode("latin-1")) for name, value in headers]
 
-        call.is_late = call.lane is Lane.PEOPLE and time.monotonic() - queued_at > PATIENCE_SECONDS
-        pieces = ClosingIterator(self._app(environ, start_response))
+        stood_in_line = time.monotonic() - queued_at if call.lane is Lane.PEOPLE else 0
+        call.is_late = stood_in_line > PATIENCE_SECONDS
+        has_turn = self._on_sqlite and call.lane is Lane.PEOPLE and self._turn.acquire(timeout=TURN_SECONDS)
+        try:
+            pieces = ClosingIterator(self._app(environ, start_response))
+        finally:
+            if has_turn:
+                self._turn.release()
+        if stood_in_line > CROWDED_SECONDS and self._has_other_workers:
+            start["headers"].append((b"Connection", b"close"))
         if start["status"] == 200 and b"Content-Length" not in dict(start["headers"]):
             return start, pieces
         with closing(pieces):

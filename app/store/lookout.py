@@ -22,9 +22,9 @@ from app.store.news import Source, size_of
 T = TypeVar("T")
 
 MOST_HELD = 2000
-LISTEN_EVERY_SECONDS, LOOK_EVERY_SECONDS = 0.004, 0.1
+LISTEN_EVERY_SECONDS, LOOK_EVERY_SECONDS = 0.008, 0.1
 # A hosted database charges for looks, so they are rare once no poll has had news for a while.
-STILL_AFTER_SECONDS, STILL_LOOK_EVERY_SECONDS = 120, 6
+STILL_AFTER_SECONDS, STILL_LISTEN_EVERY_SECONDS, STILL_LOOK_EVERY_SECONDS = 120, 0.05, 6
 # The rest after a look. Where looks are dear, in a hall or on PostgreSQL, several commits share each.
 SHORTEST_REST_SECONDS = {"sqlite": LISTEN_EVERY_SECONDS, "postgresql": 0.025}
 HALL_COUNTERS, HALL_REST_SECONDS = 300, 0.06
@@ -99,7 +99,7 @@ class Lookout:
 
     async def _keep_watch(self) -> None:
         while polls := list(self._bells):
-            rest = LISTEN_EVERY_SECONDS
+            rest = STILL_LISTEN_EVERY_SECONDS if self._is_still else LISTEN_EVERY_SECONDS
             if self._must_look(polls):
                 await self._judge(polls)
                 crowding = min(self._last_look.size / HALL_COUNTERS, 1) ** 3
@@ -110,9 +110,13 @@ class Lookout:
                     self._ring(poll)
             await asyncio.sleep(rest)
 
+    @property
+    def _is_still(self) -> bool:
+        return time.monotonic() - self._news_at > STILL_AFTER_SECONDS
+
     def _must_look(self, polls: list[Poll[Any]]) -> bool:
         now, last = time.monotonic(), self._last_look
-        every = STILL_LOOK_EVERY_SECONDS if now - self._news_at > STILL_AFTER_SECONDS else LOOK_EVERY_SECONDS
+        every = STILL_LOOK_EVERY_SECONDS if self._is_still else LOOK_EVERY_SECONDS
         is_old = last.commits_mark != self._committed.mark or now - last.at >= every
         return is_old or not all(poll.is_judged for poll in polls)
 

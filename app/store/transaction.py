@@ -52,13 +52,14 @@ def in_one_trip() -> Iterator[None]:
         raise exc.OperationalError(None, None, error) from error
 
 
-def commit() -> None:
+def commit(*, is_news: bool = True) -> None:
+    """Commit and, unless no poll could care, have the machine's held polls looked at."""
     if (connection := g.get("connection")) is not None:
         try:
             connection.commit()
         finally:
             roll_back()
-        if _is_writing():
+        if is_news and _is_writing():
             current_app.extensions["committed"].note()
 
 

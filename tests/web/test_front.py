@@ -83,7 +83,8 @@ def test_behind_a_stuck_request_files_are_served_and_the_rest_are_turned_away(ma
         for path in ("/livez", player.page.soup.select_one("[rel=stylesheet]")["href"]):
             assert (await ask(front, path)).status_code == 200
         released.set()
-        assert (await stuck).text == "True"
+        assert ((await stuck).text, (await stuck).headers.get("Connection")) == ("True", None)
+        assert (await behind).headers["Connection"] == "close", "so that it may find a worker with less to do"
         assert ((await behind).status_code, "Back in a moment" in (await behind).text) == (503, True)
         assert (await ask(front, "/", player)).status_code == 200
 
@@ -95,3 +96,18 @@ def test_a_header_cannot_pass_for_a_proxys_by_its_underscores(make_app):
     app.add_url_rule("/address", view_func=lambda: request.remote_addr)
     headers = {"x-forwarded-for": "203.0.113.7", "x_forwarded_for": "198.51.100.4"}
     assert held(Player(app), "/address", headers=headers).text == "203.0.113.7"
+
+
+def test_pages_are_still_drawn_while_a_form_waits_for_the_database(make_app):
+    app, released = make_app(), Event()
+    app.post("/stuck")(csrf.protection.exempt(lambda: str(released.wait(20))))
+    player = Player(app).arrive()
+
+    async def scene(front):
+        stuck = post(front, player, "/stuck")
+        await asyncio.sleep(0.1)
+        assert (await ask(front, "/stats", player)).status_code == 200
+        released.set()
+        assert (await stuck).text == "True"
+
+    run(scene(front_of(app)))

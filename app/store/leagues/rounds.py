@@ -25,9 +25,10 @@ _OF_SIDE = (
 )
 
 
-def send(begun: Begun, side: int, letters: str) -> None:
+def send(begun: Begun, side: int, letters: str) -> Begun:
     row = {"league_id": begun.id, "side": side, "letters": letters, "number": begun.played + 1}
     db().execute(_SEND, row | {"stored_at": clock.milliseconds()})
+    return begun._replace(thrown=begun.thrown | {side})
 
 
 def sent(begun: Begun) -> dict[int, str]:

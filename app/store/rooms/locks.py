@@ -9,6 +9,7 @@ None of it is needed on SQLite, where a POST holds the one write lock from start
 
 import zlib
 
+from flask import current_app
 from sqlalchemy import Integer, bindparam, func, select
 
 from app.store.transaction import db
@@ -21,7 +22,7 @@ _LOCK = select(func.pg_advisory_xact_lock(_ROOMS, _key))
 
 
 def needed() -> bool:
-    return db().dialect.name != "sqlite"
+    return bool(current_app.extensions["database"].name != "sqlite")
 
 
 def share_room(code: str) -> None:

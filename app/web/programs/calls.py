@@ -1,11 +1,17 @@
 """What a program's request changes: it starts a copy, or plays a round. The program's row must be locked."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from app.game.league import letters
 from app.game.practice import Practising
 from app.game.programs.tokens import Token
 from app.store import clock, practices, programs
 from app.store.leagues import entries, leagues, moving, rounds
+from app.store.leagues.leagues import Begun
 from app.store.programs import Program
+from app.store.rooms import locks
+from app.store.transaction import commit
 from app.web.http import limits
 from app.web.player import rng
 from app.web.programs import outlook
@@ -15,48 +21,58 @@ from app.web.programs.answers import why_out
 NOTED_EVERY_MS = 1000
 
 
-def start_copy(program: Program) -> tuple[Program, list[str]]:
+class Taken(NamedTuple):
+    program: Program
+    said: Sequence[str] = ()
+    begun: Begun | None = None  # its league, if that is known to stand so
+
+
+def start_copy(program: Program) -> Taken:
     """Let a copy that has just started take over. It carries on in its league, or else is given Practice."""
     program, said = _note_call(program, plays=True), outlook.introduction(program.player)
     begun = leagues.by_id(program.league_id)
     if begun and begun.has_playing(program.side):
-        return programs.change(program, copy=program.copy + 1), said
+        return Taken(programs.change(program, copy=program.copy + 1), said)
     if begun and not begun.league.ended:
         said.append(why_out(begun, program.side))
     practice = Practising.start(rng) if limits.allows(limits.PRACTICES, program.player) else None
     fresh = {"copy": program.copy + 1, "series": program.series + 1, "league_id": None, "practice": practice}
-    return programs.change(program, **fresh), said
+    return Taken(programs.change(program, **fresh), said)
 
 
-def take(program: Program, token: Token, throws: str | None) -> tuple[Program, list[str]]:
-    """Take the throws, if they are the first for their round. Also return what to say about them."""
+def take(program: Program, token: Token, throws: str | None) -> Taken:
+    """Take the throws, if they are the first for their round."""
     program = _note_call(program, plays=token.rounds is not None)
     if token.series != program.series or token.rounds is None:
-        return program, []
+        return Taken(program)
     if program.league_id:
-        return program, _take_in_league(program.league_id, program.side, token.rounds, throws)
+        return _take_in_league(program, leagues.keep(program.league_id), token.rounds, throws)
     practice = program.practice
     if practice is None or practice.is_over or throws is None or token.rounds != len(practice.rounds):
-        return program, []
+        return Taken(program)
     matches = len(practice.opponents)
     practice = practice.play(letters.read(throws, matches), rng)
     if practice.is_over:
         practices.save(program.player, practice.result())
-    return programs.change(program, practice=practice), _complaints(throws, matches)
+    program = programs.change(program, practice=practice)
+    commit(is_news=practice.is_over)
+    return Taken(program, _complaints(throws, matches))
 
 
-def _take_in_league(id: str, side: int, seen: int, throws: str | None) -> list[str]:
-    begun = leagues.keep(id)
+def _take_in_league(program: Program, begun: Begun | None, seen: int, throws: str | None) -> Taken:
+    side = program.side
     if begun is None or not begun.has_playing(side):
-        return []
+        return Taken(program)
     matches, sent = len(begun.league.entrants) - 1, throws if seen == begun.played else None
     if side in begun.thrown or sent is not None:
         begun = moving.move_clocks(begun)
-    if sent is None or not begun.has_playing(side):
-        return []
-    if side not in begun.thrown:
-        rounds.send(begun, side, letters.read(sent, matches))
-    return _complaints(sent, matches)
+    if sent is not None and side in begun.awaited:
+        begun = rounds.send(begun, side, letters.read(sent, matches))
+    commit(is_news=False)  # a round's end is the news
+    # On PostgreSQL several may throw at once, and only after its commit can the last see that it is the last.
+    return Taken(
+        program, _complaints(sent, matches) if sent is not None else [], None if locks.needed() else begun
+    )
 
 
 def _note_call(program: Program, *, plays: bool) -> Program:

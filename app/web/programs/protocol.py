@@ -35,14 +35,13 @@ def call(key: str) -> Response:
             return _plain(UNREADABLE.lines)
         if token.copy < program.copy:
             return _plain(_REPLACED.lines)
-        program, said = calls.take(program, token, request.form.get("throws"))
+        program, said, begun = calls.take(program, token, request.form.get("throws"))
     else:
-        program, said = calls.start_copy(program)
+        program, said, begun = calls.start_copy(program)
         token = Token(program.copy)
     opening = [f"say {sentence}" for sentence in said]
-    # Only after the commit can the last of several programs that throw at once see that it is the last.
     with transaction.unlocked():
-        begun = leagues.by_id(program.league_id)
+        begun = begun or leagues.by_id(program.league_id)
     if begun and begun.can_move and token.rounds is not None:
         moving.play_on(begun, rng, most_rounds=1)
         begun = None
