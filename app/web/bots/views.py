@@ -38,7 +38,6 @@ def builder() -> str:
         unused=practice.unused_rules() if practice and is_current else [],
         most_rules=MOST_RULES,
         rounds=PRACTICE_ROUNDS,
-        beaten_at=BEATEN_AT,
         address=own_address(),
         league_room=next((seat.room_code for seat in entries.seats_of(player_id()) if seat.league), None),
         poll=watches.practice_poll(programs.poll_key_of(player_id())),
@@ -77,7 +76,12 @@ def bout(opponent: str) -> ResponseReturnValue:
     if not 1 <= match <= len(practice.bouts[Opponent(opponent)]):
         abort(404)
     return render_template(
-        "bots/bout.html", practice=practice, kind=kind, opponent=Opponent(opponent), match=match
+        "bots/bout.html",
+        practice=practice,
+        kind=kind,
+        opponent=Opponent(opponent),
+        match=match,
+        beaten_at=BEATEN_AT,
     )
 
 
