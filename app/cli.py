@@ -17,8 +17,8 @@ from app.config import Settings, read_settings
 from app.errors import StartupError
 from app.server.online import serve_with_tunnel
 from app.server.sharing import local_addresses
-from app.store import backup as snapshots
-from app.store.engine import prepare_data_dir
+from app.store.database import backup as snapshots
+from app.store.database.engine import prepare_data_dir
 
 # Two of the 256 numbered colours, which a terminal's theme leaves alone.
 BLACK, WHITE = 16, 231

@@ -13,7 +13,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import has_request_context, request
 
 if TYPE_CHECKING:
-    from app.store.lookout import Poll
+    from app.store.live.watcher import Poll
 
 ENVIRON_KEY = "rps.call"
 

@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 
 from app import create_app
 from app.game.rules import GESTURES
-from app.store.schema import learners
+from app.store.database.schema import learners
 from benchmarks import seeding
 from harness.client import Reply
 

@@ -9,8 +9,9 @@ import click
 from sqlalchemy import create_engine, insert, select
 
 from app.config import read_settings
-from app.store import news, schema
-from app.store.lookout import STILL_AFTER_SECONDS
+from app.store.database import schema
+from app.store.live import news
+from app.store.live.watcher import STILL_AFTER_SECONDS
 from benchmarks import comparing, room
 from harness.client import Client
 from harness.hosted import RENDER_SETTINGS, HostedDatabase, peak_megabytes, seat_a_class, wait_together

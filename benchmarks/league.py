@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from app.game.bot import MOST_RULES, Action, Condition
+from app.game.bots import MOST_RULES, Action, Condition
 from benchmarks import comparing
 from harness.client import PREFER_PAGE, Client
 from harness.delay import delayed

@@ -10,7 +10,8 @@ from app.game.computer import Opponent, first_throw
 from app.game.match import Throw
 from app.game.rules import GESTURES
 from app.game.solo import Solo
-from app.store import history, schema
+from app.store.database import schema
+from app.store.solo import history
 
 
 def veteran(app: Flask, rounds: int, rng: Random) -> str:

@@ -10,7 +10,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from app import create_app
 from app.store import clock
-from app.store.schema import site
+from app.store.database.schema import site
 from harness.postgres import Postgres, find_programs
 from harness.servers import SETTINGS, Server
 from tests.player import Player

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import permutations
 from statistics import fmean
 
-from app.game.bot import STOCK_NAMES, Action, Bot, Condition, Rule
+from app.game.bots import STOCK_NAMES, Action, Bot, Condition, Rule
 from app.game.formats import GO_ROUNDS
 from app.game.ladder import CLEARED_BY
 from app.game.rules import GESTURES, Gesture

@@ -6,7 +6,7 @@ from math import comb
 from random import Random
 
 from app.game import computer
-from app.game.bot import Bot
+from app.game.bots import Bot
 from app.game.computer import READY_MADE, RIVALS, Opponent, SealedThrow
 from app.game.formats import GO_ROUNDS, TWENTY_ROUNDS, Format
 from app.game.match import Match, Round

@@ -9,7 +9,7 @@ from random import Random
 from statistics import mean
 from typing import Self
 
-from app.game.bot import Bot
+from app.game.bots import Bot
 from app.game.bout import LETTERS, Bout
 from app.game.computer import RIVALS, Opponent
 from app.game.ladder import RUNGS

@@ -69,7 +69,7 @@ class Front:
                 wait = again.after
             if wait:
                 hung_up = asyncio.create_task(receive())
-                wait.was_held = await self._app.extensions["lookout"].hold(wait.poll, wait.seconds, hung_up)
+                wait.was_held = await self._app.extensions["watcher"].hold(wait.poll, wait.seconds, hung_up)
                 if hung_up.done():
                     return None
                 hung_up.cancel()
@@ -118,7 +118,7 @@ class Front:
         """uvicorn tells an app that it is stopping only after the last answer, too late for a held poll."""
 
         def stop(uvicorns_own: Any, *arguments: object) -> None:
-            self._app.extensions["lookout"].close()
+            self._app.extensions["watcher"].close()
             uvicorns_own(*arguments)
 
         await receive()

@@ -3,11 +3,11 @@
 from flask import Flask
 
 from app.config import Settings
-from app.store import sweep, transaction, upgrade
-from app.store.commits import Commits
-from app.store.engine import build_engine, prepare_data_dir
-from app.store.lookout import Lookout
-from app.store.sessions import TransactionalSessions
+from app.store.database import sweep, transaction, upgrade
+from app.store.database.commits import Commits
+from app.store.database.engine import build_engine, prepare_data_dir
+from app.store.live.watcher import Watcher
+from app.store.players.sessions import TransactionalSessions
 
 
 def init_app(app: Flask, settings: Settings) -> None:
@@ -18,5 +18,5 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.session_interface = TransactionalSessions(app)
     committed = Commits()
     transaction.init_app(app, engine, committed)
-    app.extensions["lookout"] = Lookout(engine, committed)
+    app.extensions["watcher"] = Watcher(engine, committed)
     sweep.init_app(app, engine)

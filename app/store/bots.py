@@ -2,9 +2,9 @@
 
 from sqlalchemy import delete, insert, select
 
-from app.game.bot import Bot
-from app.store.schema import bots
-from app.store.transaction import db
+from app.game.bots import Bot
+from app.store.database.schema import bots
+from app.store.database.transaction import db
 
 
 def of_player(player: str) -> Bot | None:

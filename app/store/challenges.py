@@ -6,15 +6,15 @@ from typing import Any
 
 from sqlalchemy import bindparam, insert, select, union, update
 
-from app.game.bot import Bot
-from app.game.challenge import Entry, Standing, standing
+from app.game.bots import Bot
+from app.game.challenges import Entry, Standing, standing
 from app.game.computer import Opponent
 from app.game.ladder import Go
 from app.game.nicknames import nickname_key
 from app.store import clock
-from app.store.schema import challenge_entries as entries
-from app.store.schema import challenges
-from app.store.transaction import db
+from app.store.database.schema import challenge_entries as entries
+from app.store.database.schema import challenges
+from app.store.database.transaction import db
 
 IDLE_DAYS = 30
 NO_TURN = -1  # of a challenge that was made later, from the ladder, or from a bot

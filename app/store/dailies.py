@@ -3,8 +3,8 @@
 from sqlalchemy import insert, select, update
 
 from app.game.daily import Daily
-from app.store.schema import dailies
-from app.store.transaction import db
+from app.store.database.schema import dailies
+from app.store.database.transaction import db
 
 
 def of_player(player: str) -> Daily:

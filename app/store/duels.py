@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, insert, or_, select, update
 
-from app.game.duel import Duel
+from app.game.duels import Duel
 from app.store import clock
-from app.store.schema import duels
-from app.store.transaction import db
+from app.store.database.schema import duels
+from app.store.database.transaction import db
 
 IDLE_DAYS = 30
 # How many of a player's duels one page reads, however many they have.

@@ -5,8 +5,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from app.game.activities.league import Kind
 from app.game.practice import Practice
-from app.store.schema import practices
-from app.store.transaction import db
+from app.store.database.schema import practices
+from app.store.database.transaction import db
 
 
 def of_player(player: str) -> dict[Kind, Practice]:

@@ -8,8 +8,8 @@ from sqlalchemy import bindparam, exists, insert, select, update
 
 from app.game.practice import Practising
 from app.store import clock
-from app.store.schema import programs, sessions
-from app.store.transaction import db, execute_for_each
+from app.store.database.schema import programs, sessions
+from app.store.database.transaction import db, execute_for_each
 
 # A program is there if it has called this lately.
 HEARD_FOR_MS = 10_000

@@ -11,7 +11,8 @@ from werkzeug.local import LocalProxy
 from app.game.codes import read_code
 from app.game.computer import first_throw
 from app.game.solo import Solo
-from app.store import browsers, duels, sessions
+from app.store import duels
+from app.store.players import browsers, sessions
 from app.store.rooms import leaving
 from app.web.http import limits
 

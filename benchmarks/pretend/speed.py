@@ -13,7 +13,7 @@ from playwright.sync_api import Page, sync_playwright
 from sqlalchemy import event
 
 from app import create_app
-from app.store import transaction
+from app.store.database import transaction
 from app.web.rooms.kinds.experiment.lessons import LESSONS
 from harness.browsers import chromium
 from harness.servers import Server

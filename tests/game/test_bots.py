@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.game.bot import MOST_RULES, Action, Bot, Condition, Rule
+from app.game.bots import MOST_RULES, Action, Bot, Condition, Rule
 from app.game.bout import LETTERS, Bout
 from app.game.strategies.built import Built, fired
 from tests.game.bouts import play_bout

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from app.game.bot import FIRST_BOT
+from app.game.bots import FIRST_BOT
 from app.game.daily import Daily
 from app.game.daily_rivals import family, rival_on
 from app.game.ladder import Go, clears

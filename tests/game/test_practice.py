@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from app.game import computer, practice
-from app.game.bot import FIRST_BOT
+from app.game.bots import FIRST_BOT
 from app.game.bout import NET, Bout
 from app.game.computer import RIVALS, Opponent
 from app.game.ladder import RUNGS
@@ -15,7 +15,7 @@ from app.game.match import Score
 from app.game.practice import Practice, Practising
 from app.game.rules import Gesture, what_beats
 from app.game.strategies.rivals import Rival
-from app.store.documents import Document
+from app.store.database.documents import Document
 from tests.game.test_bots import bot
 
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from app.game import computer
-from app.game.bot import FIRST_BOT
+from app.game.bots import FIRST_BOT
 from app.game.computer import RIVALS, Opponent
 from app.game.ladder import Go
 from app.game.learner import Learner

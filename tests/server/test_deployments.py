@@ -9,7 +9,7 @@ import pytest
 
 from app import create_app
 from app.errors import StartupError
-from app.store.transaction import db, snapshot
+from app.store.database.transaction import db, snapshot
 from harness import faults, proxies
 from harness.client import PREFER_PAGE, Client
 from harness.servers import Server, free_port, wait_until

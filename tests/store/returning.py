@@ -17,7 +17,7 @@ from alembic.config import Config
 from sqlalchemy import LargeBinary, MetaData, create_engine, func, insert, make_url, select
 
 from app.store import clock
-from app.store.upgrade import MIGRATIONS
+from app.store.database.upgrade import MIGRATIONS
 from tests.player import Player
 
 # By recording, each of which lasts the whole run. Building a database takes longer than most of its tests.

@@ -6,8 +6,9 @@ import pytest
 from sqlalchemy import select
 
 from app.game.learner import Learner
-from app.store import learners, schema
-from app.store.transaction import db
+from app.store.database import schema
+from app.store.database.transaction import db
+from app.store.solo import learners
 from tests.player import Player
 
 

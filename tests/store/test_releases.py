@@ -9,7 +9,9 @@ import pytest
 from sqlalchemy import Text, select, type_coerce
 
 from app import create_app
-from app.store import clock, schema, sessions
+from app.store import clock
+from app.store.database import schema
+from app.store.players import sessions
 from tests.player import Player
 
 COOKIES = ("02PAPD7ugX5-wY8t1-eNJPwPP9wMOsozuwidL2NjlQg", "fb3hVNYNZqG1omU-SYg2L9P4L6M64j0E87FxscN1PbY")

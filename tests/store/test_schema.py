@@ -7,7 +7,7 @@ from sqlalchemy import create_engine, inspect, text
 
 from app.config import read_settings
 from app.errors import StartupError
-from app.store.schema import metadata
+from app.store.database.schema import metadata
 
 
 @pytest.fixture

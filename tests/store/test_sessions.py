@@ -5,7 +5,7 @@ import pytest
 from flask import request, session
 from sqlalchemy import func, select, update
 
-from app.store import schema, sweep
+from app.store.database import schema, sweep
 from tests.player import Player
 
 

@@ -7,10 +7,10 @@ import psycopg
 import pytest
 from sqlalchemy import event, insert, select, update
 
-from app.store import engine as store_engine
-from app.store import transaction
-from app.store.schema import site
-from app.store.transaction import db
+from app.store.database import engine as store_engine
+from app.store.database import transaction
+from app.store.database.schema import site
+from app.store.database.transaction import db
 from app.web.http import csrf
 
 COUNT = select(site.c.value).where(site.c.name == "count")

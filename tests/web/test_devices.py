@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from sqlalchemy import select
 
-from app.store import clock, schema, sweep
+from app.store import clock
+from app.store.database import schema, sweep
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.rooms.conftest import Classroom

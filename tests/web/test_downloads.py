@@ -4,7 +4,7 @@ import io
 import pytest
 from sqlalchemy import literal, select
 
-from app.store.transaction import db
+from app.store.database.transaction import db
 from app.web.downloads import ROWS_AT_ONCE, csv_download
 from tests.databases import on_both_databases
 

@@ -2,8 +2,8 @@ import pytest
 from limits import RateLimitItemPerMinute
 from sqlalchemy import update
 
-from app.store import engine as store_engine
-from app.store.schema import sessions
+from app.store.database import engine as store_engine
+from app.store.database.schema import sessions
 from app.web.http import limits
 from app.web.solo import views as solo
 from tests.databases import on_both_databases

@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 import pytest
 from sqlalchemy import select
 
-from app.store import schema
+from app.store.database import schema
 from tests.databases import on_both_databases
 from tests.player import Page
 

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 from sqlalchemy import event, select, text, update
 
-from app.store import lookout, news, schema
-from app.store.transaction import db
+from app.store.database import schema
+from app.store.database.transaction import db
+from app.store.live import news, watcher
 from app.web.live.watches import Watch, room_poll
 from tests.databases import on_both_databases
 from tests.front import ask, front_of, held, run
@@ -72,7 +73,7 @@ def test_own_news_ends_the_wait_and_other_peoples_keeps_to_the_pace(player, poll
 
 @on_both_databases
 def test_a_commit_in_the_same_worker_wakes_its_polls_between_looks(app, player, monkeypatch):
-    monkeypatch.setattr(lookout, "LOOK_EVERY_SECONDS", 60)
+    monkeypatch.setattr(watcher, "LOOK_EVERY_SECONDS", 60)
     page, friend = player.post("/duels"), Player(app).arrive()
 
     async def scene():
@@ -145,8 +146,8 @@ def test_a_wait_that_ends_with_no_news_is_answered_just_as_a_prompt_poll_is(play
 def test_another_machines_news_is_heard_in_a_lively_room_and_in_a_still_one(
     player, engine, monkeypatch, still_after, still_look_every
 ):
-    monkeypatch.setattr(lookout, "STILL_AFTER_SECONDS", still_after)
-    monkeypatch.setattr(lookout, "STILL_LOOK_EVERY_SECONDS", still_look_every)
+    monkeypatch.setattr(watcher, "STILL_AFTER_SECONDS", still_after)
+    monkeypatch.setattr(watcher, "STILL_LOOK_EVERY_SECONDS", still_look_every)
     poll = player.post("/duels").hook("live")
     assert held(player, f"{poll}?wait=0.1").status_code == 204
     with engine.begin() as connection:
@@ -155,8 +156,8 @@ def test_another_machines_news_is_heard_in_a_lively_room_and_in_a_still_one(
 
 
 def test_in_a_still_room_a_page_that_is_behind_hears_so_at_once(player, monkeypatch):
-    monkeypatch.setattr(lookout, "STILL_AFTER_SECONDS", 0)
-    monkeypatch.setattr(lookout, "STILL_LOOK_EVERY_SECONDS", 600)
+    monkeypatch.setattr(watcher, "STILL_AFTER_SECONDS", 0)
+    monkeypatch.setattr(watcher, "STILL_LOOK_EVERY_SECONDS", 600)
     poll = player.post("/duels").hook("live")
     assert held(player, f"{poll}?wait=0.1").status_code == 204
     assert held(player, f"{poll}99?wait=20", hangs_up_after=5).status_code == 200

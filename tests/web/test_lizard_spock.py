@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from app.game.learner import Learner
-from app.store.schema import learners
+from app.store.database.schema import learners
 from tests.databases import on_both_databases
 from tests.player import Player
 

@@ -4,7 +4,7 @@ import pytest
 from flask import render_template_string
 from jinja2 import UndefinedError
 
-from app.store import transaction
+from app.store.database import transaction
 from tests.player import Player
 
 

@@ -2,8 +2,8 @@ from sqlalchemy import delete, select, update
 
 from app.game import Gesture
 from app.game.learner import Learner
-from app.store import history
-from app.store.schema import learners
+from app.store.database.schema import learners
+from app.store.solo import history
 from tests.databases import on_both_databases
 
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import msgspec
 
-from app.game.bot import Bot
+from app.game.bots import Bot
 from app.game.bout import LETTERS
 from app.game.computer import RIVALS, Opponent
 from app.game.league.letters import GESTURE_OF, Exchange

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from app.game.bot import Bot
+from app.game.bots import Bot
 from app.game.computer import Opponent
 from app.game.league.letters import FORFEIT, Exchange, settle
 from app.game.league.minds import Mind

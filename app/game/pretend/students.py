@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean
 
 from app.game.activities.base import Activity, Throws
-from app.game.bot import STOCK_NAMES, Action, Bot, Condition, Rule
+from app.game.bots import STOCK_NAMES, Action, Bot, Condition, Rule
 from app.game.match import Throw
 from app.game.pretend.people import AFTER_OUTCOME, PEOPLE, THROWN, Person
 from app.game.rules import Gesture, Outcome, judge

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from app.game.bot import Action, Bot, Condition
+from app.game.bots import Action, Bot, Condition
 from app.game.rules import GESTURES, Gesture, Outcome, judge, step_up, what_beats
 
 

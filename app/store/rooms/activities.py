@@ -7,11 +7,11 @@ from sqlalchemy import bindparam, insert, select, update
 
 from app.game.activities import KINDS, Activity
 from app.store import clock
-from app.store.documents import Document
+from app.store.database.documents import Document
+from app.store.database.schema import activities, leagues, room_rounds, room_tables
+from app.store.database.transaction import db
 from app.store.rooms import locks
 from app.store.rooms.rooms import Room
-from app.store.schema import activities, leagues, room_rounds, room_tables
-from app.store.transaction import db
 
 MAX_ACTIVITIES = 200
 

@@ -1,4 +1,4 @@
-"""The one place where the counters rise that tell open pages to redraw. `app/store/news.py` reads them.
+"""The one place where the counters rise that tell open pages to redraw. `app/store/live/news.py` reads them.
 
 A seat's `turn` is raised here too. Every form that plays carries it, so raising it outdates those forms.
 """
@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from sqlalchemy import bindparam, case, update
 
-from app.store.schema import rooms, seats
-from app.store.transaction import db, execute_for_each
+from app.store.database.schema import rooms, seats
+from app.store.database.transaction import db, execute_for_each
 
 _this_room = update(rooms).where(rooms.c.id == bindparam("room"))
 _VERSION = _this_room.values(version=rooms.c.version + 1)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from app.store import schema
+from app.store.database import schema
+from app.store.database.schema import activities, seats
+from app.store.database.transaction import db
 from app.store.rooms import rooms
 from app.store.rooms.rooms import Room
-from app.store.schema import activities, seats
-from app.store.transaction import db
 
 
 class Listed(NamedTuple):

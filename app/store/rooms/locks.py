@@ -12,7 +12,7 @@ import zlib
 from flask import current_app
 from sqlalchemy import Integer, bindparam, func, select
 
-from app.store.transaction import db
+from app.store.database.transaction import db
 
 _ROOMS = 0x525053  # keeps our advisory locks apart from other programs'
 _key = bindparam("key", type_=Integer)

@@ -6,12 +6,12 @@ from random import Random
 from app.game.activities import Activity, Changes, Experiment
 from app.game.match import Throw
 from app.game.table import Table
+from app.store.database.transaction import in_one_trip
 from app.store.rooms import activities, counters, rooms, seats, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
-from app.store.transaction import in_one_trip
 
 
 def start(

@@ -10,8 +10,8 @@ from sqlalchemy import Row, bindparam, func, select
 from app.game.activities.record import Played, Record
 from app.game.match import Score
 from app.game.rules import Gesture, Outcome
-from app.store.schema import room_rounds, room_tables
-from app.store.transaction import db
+from app.store.database.schema import room_rounds, room_tables
+from app.store.database.transaction import db
 
 # How many tables are read at a time. Each has 2,400 record lines at the most.
 TABLES_AT_ONCE = 5

@@ -9,8 +9,8 @@ from sqlalchemy import bindparam, delete, insert, select, union, update
 
 from app.game.codes import ROOM_CODE_LENGTH, new_code
 from app.store import clock
-from app.store.schema import hosts, rooms, seats
-from app.store.transaction import db
+from app.store.database.schema import hosts, rooms, seats
+from app.store.database.transaction import db
 
 IDLE_DAYS = 400  # so that it is there for next year's class
 PRETEND_IDLE_DAYS = 7

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, insert, select, update
 
 from app.game.nicknames import nickname_key
+from app.store.database.schema import seats
+from app.store.database.transaction import db
 from app.store.rooms.rooms import Room
-from app.store.schema import seats
-from app.store.transaction import db
 
 MAX_PLAYERS = 500
 # The most seats in a room, counting those who have gone.

@@ -10,10 +10,10 @@ from app.game.activities.base import RecordLine
 from app.game.match import Throw
 from app.game.rules import Gesture, Outcome
 from app.game.table import Table
-from app.store.documents import Document
+from app.store.database.documents import Document
+from app.store.database.schema import room_rounds, room_tables, seats
+from app.store.database.transaction import db, execute_for_each
 from app.store.rooms import locks
-from app.store.schema import room_rounds, room_tables, seats
-from app.store.transaction import db, execute_for_each
 
 _DOCUMENT = Document(Table)
 COLUMNS = room_tables.c["id", "state", "memory"]

@@ -7,12 +7,13 @@ from sqlalchemy import bindparam, select
 
 from app.game.activities import Activity
 from app.game.table import Table
-from app.store import clock, schema
+from app.store import clock
+from app.store.database import schema
+from app.store.database.transaction import db
 from app.store.rooms import activities, rooms, seats, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
-from app.store.transaction import db
 
 
 class Visit(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flask import request
 
-from app.game.bot import MOST_RULES, STOCK_NAMES, Action, Bot, Condition, Rule
+from app.game.bots import MOST_RULES, STOCK_NAMES, Action, Bot, Condition, Rule
 from app.game.nicknames import MAX_NICKNAME_LENGTH
 from app.game.text import length, tidy
 from app.web import forms, nicknames

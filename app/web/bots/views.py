@@ -5,13 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from app import holding
 from app.game.activities.league import Kind
-from app.game.bot import FIRST_BOT, MOST_RULES, Bot
+from app.game.bots import FIRST_BOT, MOST_RULES, Bot
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS
 from app.game.practice import BEATEN_AT, PRACTICE_ROUNDS, Practice
-from app.store import bots, practices, programs, transaction
-from app.store.leagues import entries
-from app.store.transaction import snapshot
+from app.store import bots, practices, programs
+from app.store.database import transaction
+from app.store.database.transaction import snapshot
+from app.store.league import entries
 from app.web import forms
 from app.web.bots import form
 from app.web.forms import see

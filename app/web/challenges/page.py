@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from flask import url_for
 
-from app.game.challenge import Entry, Standing, ranked, standing
+from app.game.challenges import Entry, Standing, ranked, standing
 from app.game.computer import Opponent
 from app.game.formats import GO_ROUNDS
 from app.store import challenges

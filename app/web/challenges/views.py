@@ -6,13 +6,14 @@ from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from app.game.challenge import MOST_ENTRIES
+from app.game.challenges import MOST_ENTRIES
 from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS, Go
 from app.game.text import tidy
-from app.store import bots, challenges, history
+from app.store import bots, challenges
 from app.store.challenges import Challenge
+from app.store.solo import history
 from app.web import forms, nicknames
 from app.web.challenges.page import challenge_view
 from app.web.forms import see

@@ -6,7 +6,7 @@ from datetime import date
 from flask import current_app, url_for
 
 from app.game import daily_rivals
-from app.game.bot import Bot, Condition
+from app.game.bots import Bot, Condition
 from app.game.daily import Daily
 from app.game.formats import GO_ROUNDS
 from app.store import clock

@@ -4,7 +4,9 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.codes import read_token
-from app.store import bots, browsers, device_links, programs, sessions
+from app.store import bots, programs
+from app.store.devices import device_links
+from app.store.players import browsers, sessions
 from app.store.rooms import rooms
 from app.web import forms, player
 from app.web.forms import see

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from flask import session, url_for
 
-from app.game.duel import Duel
+from app.game.duels import Duel
 from app.game.rules import CLASSIC
-from app.store import duels, groups
+from app.store import duels
 from app.store.duels import StoredDuel
-from app.store.groups import SeatInGroup
+from app.store.rooms import groups
+from app.store.rooms.groups import SeatInGroup
 from app.web.language import _, ngettext, player_name
 from app.web.language.labels import format_title, rules_title
 from app.web.player import player_id

@@ -7,7 +7,7 @@ from functools import partial
 
 from flask import url_for
 
-from app.game.duel import Duel, Duellist
+from app.game.duels import Duel, Duellist
 from app.game.formats import Format
 from app.game.match import Match, Score
 from app.game.versus import VisibleMatch

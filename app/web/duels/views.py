@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
-from app.game.duel import DUEL_FORMATS, Duel
+from app.game.duels import DUEL_FORMATS, Duel
 from app.game.formats import DEFAULT_FORMAT
 from app.game.rules import Rules
 from app.game.text import tidy

@@ -12,8 +12,9 @@ from werkzeug.exceptions import (
     TooManyRequests,
 )
 
-from app.store import sessions, transaction
-from app.store.engine import UNAVAILABLE
+from app.store.database import transaction
+from app.store.database.engine import UNAVAILABLE
+from app.store.players import sessions
 from app.web.language import N_, _
 
 _WORDING = {

@@ -14,7 +14,8 @@ from urllib.parse import quote, urlsplit
 from flask import Blueprint, Flask, current_app, redirect, request, session, url_for
 from werkzeug import Response
 
-from app.store import browsers, device_links, handovers, sessions
+from app.store.devices import device_links, handovers
+from app.store.players import browsers, sessions
 from app.web.http.addresses import is_local_only, is_this_computer, public_url
 
 blueprint = Blueprint("handover", __name__)

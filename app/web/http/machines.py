@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Blueprint, Response, redirect
 from flask.typing import ResponseReturnValue
 
-from app.store import transaction
+from app.store.database import transaction
 from app.web.http.assets import asset
 
 blueprint = Blueprint("machines", __name__)

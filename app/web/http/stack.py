@@ -22,7 +22,7 @@ def around(app: Flask, settings: Settings) -> WSGIApplication:
     site = assets.served_before(site, app, settings)
     if app.config.get("TUNNEL"):
         # It is the only proxy, and unlike any other it has this computer's own browser beside it.
-        app.extensions["lookout"].places = tunnelled.HELD_POLLS // settings.workers
+        app.extensions["watcher"].places = tunnelled.HELD_POLLS // settings.workers
         return tunnelled.reached_through(site, settings)
     if settings.base_url:
         site = addresses.mounted_at(settings.base_url, site)

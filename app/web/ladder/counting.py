@@ -4,7 +4,7 @@ from flask import session
 
 from app.game.formats import TWENTY_ROUNDS
 from app.game.ladder import Go
-from app.store import history
+from app.store.solo import history
 from app.web.player import player_id, solo_game
 
 

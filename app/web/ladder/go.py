@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from app.game import ladder
-from app.game.bot import Bot
+from app.game.bots import Bot
 from app.game.computer import RIVALS, Opponent, SealedThrow
 from app.game.ladder import Go
 from app.game.match import Match

@@ -1,6 +1,6 @@
 """A built bot's rules, as sentences. Each has two halves, which the builder offers as two menus."""
 
-from app.game.bot import Action, Bot, Condition
+from app.game.bots import Action, Bot, Condition
 from app.web.language import N_, _, sentences
 
 _CONDITIONS = {

@@ -16,8 +16,8 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
 from app import holding
-from app.store.lookout import Poll
-from app.store.transaction import db
+from app.store.database.transaction import db
+from app.store.live.watcher import Poll
 from app.web.http import representation
 from app.web.live import watches
 

@@ -11,9 +11,9 @@ from typing import Any, Protocol, TypeVar
 from flask import request, url_for
 
 from app.game.codes import read_code
-from app.store import news
 from app.store.duels import StoredDuel
-from app.store.lookout import NO_NEWS, Poll
+from app.store.live import news
+from app.store.live.watcher import NO_NEWS, Poll
 
 T = TypeVar("T")
 Id_co = TypeVar("Id_co", covariant=True)

@@ -7,11 +7,12 @@ from app.game.activities.league import Kind
 from app.game.league.letters import Exchange
 from app.game.practice import BEATEN_AT, Practising
 from app.game.programs.tokens import Token
-from app.store import clock, news
-from app.store.leagues import leagues, rounds
-from app.store.leagues.leagues import Begun
-from app.store.lookout import NO_NEWS, Poll
-from app.store.news import Source
+from app.store import clock
+from app.store.league import leagues, rounds
+from app.store.league.leagues import Begun
+from app.store.live import news
+from app.store.live.news import Source
+from app.store.live.watcher import NO_NEWS, Poll
 from app.store.programs import Program
 from app.web.language import labels
 from app.web.programs import outlook

@@ -7,11 +7,11 @@ from app.game.league import letters
 from app.game.practice import Practising
 from app.game.programs.tokens import Token
 from app.store import clock, practices, programs
-from app.store.leagues import entries, leagues, moving, rounds
-from app.store.leagues.leagues import Begun
+from app.store.database.transaction import commit
+from app.store.league import entries, leagues, moving, rounds
+from app.store.league.leagues import Begun
 from app.store.programs import Program
 from app.store.rooms import locks
-from app.store.transaction import commit
 from app.web.http import limits
 from app.web.player import rng
 from app.web.programs import outlook

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from flask import url_for
 
-from app.store import sessions
-from app.store.leagues import entries
+from app.store.league import entries
+from app.store.players import sessions
 from app.web.http.addresses import public_url
 
 

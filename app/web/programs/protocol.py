@@ -7,9 +7,10 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from app import holding
 from app.game.programs.tokens import Token
-from app.store import programs, transaction
-from app.store.leagues import entries, leagues, moving
-from app.store.leagues.leagues import Begun
+from app.store import programs
+from app.store.database import transaction
+from app.store.league import entries, leagues, moving
+from app.store.league.leagues import Begun
 from app.store.programs import Program
 from app.web.http import csrf
 from app.web.player import rng

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.config import RESOURCES
 from app.store import programs
-from app.store.leagues import entries
+from app.store.league import entries
 from app.web import forms
 from app.web.forms import see
 from app.web.player import player_id

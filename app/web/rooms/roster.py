@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.game.activities import Activity, Experiment, League
 from app.game.league.letters import all_in
 from app.game.match import Score
-from app.store.leagues import leagues, rounds
+from app.store.league import leagues, rounds
 from app.store.rooms import activities, results, seats, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room

@@ -10,7 +10,7 @@ from app.game.learner import Learner
 from app.game.match import Throw
 from app.game.rules import CLASSIC
 from app.game.solo import Solo
-from app.store import history, learners
+from app.store.solo import history, learners
 from app.web import forms
 from app.web.forms import see
 from app.web.ladder.go import go_view

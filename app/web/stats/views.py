@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.game.computer import first_throw
 from app.game.habits import find_habits, net_wins
-from app.store import history, learners
+from app.store.solo import history, learners
 from app.web.downloads import csv_download
 from app.web.forms import see
 from app.web.player import player_id, rng, solo_game

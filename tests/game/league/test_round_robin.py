@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from app.game import computer
 from app.game.activities import League
 from app.game.activities.league import HOUSE, Entrant, Kind
-from app.game.bot import Action, Bot, Condition, Rule
+from app.game.bots import Action, Bot, Condition, Rule
 from app.game.computer import RIVALS
 from app.game.ladder import RUNGS
 from app.game.league import letters

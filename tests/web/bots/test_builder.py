@@ -3,11 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from app.game.bot import STOCK_NAMES
+from app.game.bots import STOCK_NAMES
 from app.game.ladder import RUNGS
 from app.game.practice import Practice
-from app.store import schema
-from app.store.sweep import sweep
+from app.store.database import schema
+from app.store.database.sweep import sweep
 from app.web.http import limits
 from tests.databases import on_both_databases
 from tests.player import Player

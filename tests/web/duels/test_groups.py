@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.store import groups
+from app.store.rooms import groups
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.duels.moves import is_marked

@@ -1,8 +1,9 @@
 import pytest
 
-from app.game.duel import Duel
-from app.store import clock, duels, schema
-from app.store.documents import Document
+from app.game.duels import Duel
+from app.store import clock, duels
+from app.store.database import schema
+from app.store.database.documents import Document
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.duels.moves import finish, is_marked

@@ -1,8 +1,9 @@
 import pytest
 from sqlalchemy import func, select
 
-from app.store import history, schema
-from app.store.sweep import sweep
+from app.store.database import schema
+from app.store.database.sweep import sweep
+from app.store.solo import history
 from app.web.challenges import views as challenges
 from tests.databases import on_both_databases
 from tests.player import Player

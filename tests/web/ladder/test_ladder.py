@@ -1,8 +1,9 @@
 import pytest
 
 from app.game.computer import RIVALS, Opponent
-from app.store import history, schema
-from app.store.transaction import db
+from app.store.database import schema
+from app.store.database.transaction import db
+from app.store.solo import history
 from tests.databases import on_both_databases
 from tests.web.ladder.goes import climb, rungs
 

@@ -2,8 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from app.game.bot import Action, Bot
-from app.store import bots, transaction
+from app.game.bots import Action, Bot
+from app.store import bots
+from app.store.database import transaction
 from harness.programs import Program
 from tests.player import Player
 

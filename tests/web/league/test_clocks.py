@@ -3,7 +3,7 @@
 import pytest
 
 from app import holding
-from app.store import transaction
+from app.store.database import transaction
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.league.entering import play_together, program_of

@@ -6,7 +6,7 @@ from gettext import NullTranslations
 import pytest
 
 from app.game.activities import league as rules
-from app.store.leagues import moving
+from app.store.league import moving
 from app.web.rooms.kinds.league import presenter, settings
 from tests.databases import on_both_databases
 from tests.player import Player
@@ -123,7 +123,7 @@ def test_only_the_host_runs_it_and_only_the_seated_see_its_matches(app, finished
 
 def test_equal_scores_share_a_place_and_the_title(league, monkeypatch):
     monkeypatch.setattr(rules, "HOUSE", ())
-    monkeypatch.setattr("app.store.leagues.entries.HOUSE", ())
+    monkeypatch.setattr("app.store.league.entries.HOUSE", ())
     for name, action in (("Ann", "paper"), ("Bob", "paper"), ("Cy", "rock")):
         league.built(name, action)
     league.begin()

@@ -7,7 +7,7 @@ import pytest
 
 from app.game import practice
 from app.game.ladder import RUNGS
-from app.store import sweep
+from app.store.database import sweep
 from app.web.http import limits
 from tests.databases import on_both_databases
 from tests.player import Player

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from app.game.activities import Experiment
 from app.game.activities.experiment import Uncovered
+from app.store.database.transaction import snapshot
 from app.store.rooms import activities, counters, play, rooms, seats, tables
-from app.store.transaction import snapshot
 from app.web import forms
 from app.web.forms import see
 from app.web.language import _

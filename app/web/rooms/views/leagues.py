@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from app.game.activities import League
 from app.game.bout import NET, Bout
 from app.game.league.letters import bout_in
-from app.store.leagues import entries, leagues, rounds
-from app.store.leagues.leagues import Begun
+from app.store.league import entries, leagues, rounds
+from app.store.league.leagues import Begun
 from app.store.rooms import activities, seats
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.visits import Visit

@@ -6,10 +6,10 @@ from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import Experiment
+from app.store.database.transaction import snapshot
 from app.store.rooms import activities, counters, play, rooms, seats
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
-from app.store.transaction import snapshot
 from app.web import forms
 from app.web.forms import see
 from app.web.language import _, player_name

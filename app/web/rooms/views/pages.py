@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from app.game.activities import League
 from app.game.typed import MAX_TYPED_LENGTH
+from app.store.database.transaction import snapshot
 from app.store.rooms import activities, rooms, seats
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
-from app.store.transaction import snapshot
 from app.web import forms, nicknames
 from app.web.forms import see
 from app.web.http import limits

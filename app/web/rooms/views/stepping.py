@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import League
-from app.store.leagues import leagues, moving
+from app.store.league import leagues, moving
 from app.store.rooms import activities, pretend
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.visits import Visit

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from app.game.activities import League
 from app.game.activities.league import DEFAULT_ROUNDS
-from app.store.leagues import entries, leagues, moving
-from app.store.leagues.entries import MOST_LEAGUES, Candidate
+from app.store.league import entries, leagues, moving
+from app.store.league.entries import MOST_LEAGUES, Candidate
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat

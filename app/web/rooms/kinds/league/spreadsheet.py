@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from app.game.activities.league import Entrant
 from app.game.league.letters import bout_in
-from app.store.leagues import rounds
-from app.store.leagues.leagues import Begun
+from app.store.league import rounds
+from app.store.league.leagues import Begun
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.web.language import speaking

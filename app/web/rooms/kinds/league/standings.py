@@ -9,8 +9,8 @@ from app.game.activities import League
 from app.game.activities.league import Entrant
 from app.game.league.scores import Scores, Standing
 from app.game.nicknames import nickname_key
-from app.store.leagues import leagues
-from app.store.leagues.leagues import Begun
+from app.store.league import leagues
+from app.store.league.leagues import Begun
 from app.web.language.labels import opponent_name
 from app.web.rooms.names import Names
 

@@ -13,9 +13,9 @@ from sqlalchemy import Connection, Engine, Executable, exc, select
 
 from app import holding
 from app.store import clock
-from app.store.commits import Commits
-from app.store.engine import BEGIN_SNAPSHOT, BEGIN_WRITING, connect_without_transaction
-from app.store.schema import site
+from app.store.database.commits import Commits
+from app.store.database.engine import BEGIN_SNAPSHOT, BEGIN_WRITING, connect_without_transaction
+from app.store.database.schema import site
 
 
 def init_app(app: Flask, engine: Engine, committed: Commits) -> None:

@@ -10,9 +10,9 @@ import secrets
 from sqlalchemy import delete, insert
 
 from app.store import clock
-from app.store.browsers import hashed
-from app.store.schema import sessions
-from app.store.transaction import db
+from app.store.database.schema import sessions
+from app.store.database.transaction import db
+from app.store.players.browsers import hashed
 
 SECONDS = 60
 

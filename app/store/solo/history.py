@@ -14,8 +14,8 @@ from app.game.match import Match, Round, Score
 from app.game.rules import CLASSIC, Gesture, Outcome
 from app.game.tallies import Tallies
 from app.store import clock
-from app.store.schema import history
-from app.store.transaction import db
+from app.store.database.schema import history
+from app.store.database.transaction import db
 
 KEPT_ROUNDS = 5000
 

@@ -16,15 +16,15 @@ from sqlalchemy import (
 )
 
 from app.game import table as game
-from app.game.bot import Bot
+from app.game.bots import Bot
 from app.game.daily import Daily
-from app.game.duel import Duel
+from app.game.duels import Duel
 from app.game.ladder import Go
 from app.game.league.clocks import Clocks
 from app.game.league.minds import Mind
 from app.game.league.scores import Scores
 from app.game.practice import Practice, Practising
-from app.store.documents import Document
+from app.store.database.documents import Document
 
 metadata = MetaData()
 

@@ -15,9 +15,9 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Engine
 
-from app.store.commits import Commits
-from app.store.engine import UNAVAILABLE, connect_without_transaction
-from app.store.news import Source, size_of
+from app.store.database.commits import Commits
+from app.store.database.engine import UNAVAILABLE, connect_without_transaction
+from app.store.live.news import Source, size_of
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class _Look:
         return counters is not None and poll.delay(counters) == NO_NEWS
 
 
-class Lookout:
+class Watcher:
     def __init__(self, engine: Engine, committed: Commits) -> None:
         self.places = MOST_HELD
         self._engine, self._committed = engine, committed

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
-from app.store.schema import browsers, device_links, sessions
-from app.store.transaction import db
+from app.store.database.schema import browsers, device_links, sessions
+from app.store.database.transaction import db
 
 MOST = 10
 

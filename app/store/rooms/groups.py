@@ -8,10 +8,11 @@ from sqlalchemy import Select, bindparam, func, select
 
 from app.game.activities import Activity
 from app.game.table import Table
-from app.store import clock, schema
+from app.store import clock
+from app.store.database import schema
+from app.store.database.transaction import db
 from app.store.rooms import activities, rooms
 from app.store.rooms.rooms import Room
-from app.store.transaction import db
 
 MOST_LISTED = 10
 

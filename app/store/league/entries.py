@@ -8,20 +8,20 @@ from sqlalchemy import Row, and_, bindparam, func, select
 
 from app.game.activities import Changes, League
 from app.game.activities.league import HOUSE, Entrant, Kind
-from app.game.bot import Bot
+from app.game.bots import Bot
 from app.game.league.round_robin import RoundRobin
 from app.game.pretend import students
 from app.store import clock, programs
-from app.store.leagues import leagues
+from app.store.database.schema import activities, bots, rooms
+from app.store.database.schema import seats as seat_rows
+from app.store.database.transaction import db
+from app.store.league import leagues
 from app.store.programs import Program
 from app.store.rooms import activities as stored_activities
 from app.store.rooms import counters, play, seats
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import UNEXPIRED, Room
 from app.store.rooms.seats import Seat
-from app.store.schema import activities, bots, rooms
-from app.store.schema import seats as seat_rows
-from app.store.transaction import db
 
 MOST_LEAGUES = 50
 

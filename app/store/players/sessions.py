@@ -18,12 +18,14 @@ from werkzeug.exceptions import HTTPException
 
 from app.config import MAX_BODY_BYTES
 from app.game.solo import Solo
-from app.store import browsers, clock, schema, transaction
-from app.store.browsers import Browser
-from app.store.documents import Document
-from app.store.engine import UNAVAILABLE
-from app.store.schema import sessions
-from app.store.transaction import db
+from app.store import clock
+from app.store.database import schema, transaction
+from app.store.database.documents import Document
+from app.store.database.engine import UNAVAILABLE
+from app.store.database.schema import sessions
+from app.store.database.transaction import db
+from app.store.players import browsers
+from app.store.players.browsers import Browser
 
 PLAYER_DAYS = 400  # browsers keep no cookie for longer
 VISITOR_DAYS = 2

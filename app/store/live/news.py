@@ -12,8 +12,17 @@ import msgspec
 from sqlalchemy import BindParameter, Connection, Row, Select, Text, bindparam, cast, func, select
 
 from app.store import clock
-from app.store.schema import activities, challenges, duels, leagues, practices, programs, rooms, seats
-from app.store.transaction import db
+from app.store.database.schema import (
+    activities,
+    challenges,
+    duels,
+    leagues,
+    practices,
+    programs,
+    rooms,
+    seats,
+)
+from app.store.database.transaction import db
 
 MOST_WATCHED_DUELS = 20
 KEYS_AT_ONCE = 512

@@ -7,10 +7,10 @@ from app.game.activities import Changes
 from app.game.league.letters import Exchange
 from app.game.league.round_robin import RoundRobin
 from app.store import clock, programs
-from app.store.leagues import leagues, rounds
-from app.store.leagues.leagues import Begun
+from app.store.database.transaction import available_since, unlocked
+from app.store.league import leagues, rounds
+from app.store.league.leagues import Begun
 from app.store.rooms import counters, locks, play
-from app.store.transaction import available_since, unlocked
 
 # So many throws of the site's own bots take a few milliseconds, and need not queue behind longer work.
 FEW_THROWS = 2000

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, func, insert, inspect, select, update
 from sqlalchemy.exc import DBAPIError
 
 from app.errors import StartupError
-from app.store.schema import metadata, site
+from app.store.database.schema import metadata, site
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 0x525053  # "RPS"

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from app.store import upgrade
+from app.store.database import upgrade
 
 
 class BackupError(Exception):

@@ -11,10 +11,12 @@ from typing import NamedTuple
 from sqlalchemy import delete, insert, select, update
 
 from app.game.codes import token_from
-from app.store import browsers, clock, schema
-from app.store.browsers import Browser
-from app.store.schema import device_links, sessions
-from app.store.transaction import db
+from app.store import clock
+from app.store.database import schema
+from app.store.database.schema import device_links, sessions
+from app.store.database.transaction import db
+from app.store.players import browsers
+from app.store.players.browsers import Browser
 
 MINUTES = 10
 

@@ -8,9 +8,10 @@ from app import holding
 from app.game.computer import teach
 from app.game.learner import MEMORY, Learner
 from app.game.match import Round
-from app.store import history, transaction
-from app.store.schema import learners
-from app.store.transaction import db
+from app.store.database import transaction
+from app.store.database.schema import learners
+from app.store.database.transaction import db
+from app.store.solo import history
 
 # The most rounds that are learned under the lock. They take about as long as a few throws do.
 QUICKLY_LEARNED = 20

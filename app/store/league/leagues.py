@@ -9,11 +9,12 @@ from app.game.activities import League
 from app.game.league.clocks import FULL, Clocks
 from app.game.league.round_robin import RoundRobin
 from app.game.league.scores import Scores
-from app.store import clock, schema
+from app.store import clock
+from app.store.database import schema
+from app.store.database.schema import league_matches, league_throws, leagues, rooms
+from app.store.database.transaction import db
 from app.store.rooms import activities
 from app.store.rooms.activities import StoredActivity
-from app.store.schema import league_matches, league_throws, leagues, rooms
-from app.store.transaction import db
 
 
 class Begun(NamedTuple):

@@ -8,8 +8,8 @@ from sqlalchemy import Column, Connection, Engine, delete, select
 
 from app import holding
 from app.store import clock
-from app.store.engine import UNAVAILABLE
-from app.store.schema import (
+from app.store.database.engine import UNAVAILABLE
+from app.store.database.schema import (
     bots,
     challenges,
     dailies,

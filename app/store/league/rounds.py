@@ -6,9 +6,9 @@ from sqlalchemy import bindparam, delete, insert, select
 
 from app.game.league.letters import Exchange
 from app.store import clock
-from app.store.leagues.leagues import Begun
-from app.store.schema import league_rounds, league_throws
-from app.store.transaction import db
+from app.store.database.schema import league_rounds, league_throws
+from app.store.database.transaction import db
+from app.store.league.leagues import Begun
 
 _of_league = league_throws.c.league_id == bindparam("league")
 _SEND = insert(league_throws)

@@ -1,0 +1,1 @@
+"""The ways in which another browser, or another address, becomes the same player."""

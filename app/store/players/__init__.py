@@ -1,0 +1,1 @@
+"""Who is playing: each player's row, their session and their browsers."""

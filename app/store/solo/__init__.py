@@ -1,0 +1,1 @@
+"""What is kept of play against the computer, outside the session."""
