@@ -1,30 +1,32 @@
 """Filling a database with past play, faster than it could be played over HTTP."""
 
 import secrets
+from dataclasses import replace
 from random import Random
 
 from flask import Flask, session
 from sqlalchemy import insert, select
 
-from app.game.computer import Opponent, first_throw
+from app.game.computer import first_throw
+from app.game.formats import FORMATS
 from app.game.match import Throw
 from app.game.rules import GESTURES
 from app.game.solo import Solo
 from app.store.database import schema
-from app.store.solo import history
+from app.store.players import sessions
+from app.web.player import count_last_round
 
 
 def veteran(app: Flask, rounds: int, rng: Random) -> str:
     """The cookie of a new player who has played this many rounds, and is in an endless run."""
     with app.test_request_context(method="POST"):
-        player = secrets.token_hex(16)
-        game = Solo(first_throw(rng)).new_match("endless", Opponent.RANDOM, first_throw(rng))
+        game = Solo(first_throw(rng), "endless", match=FORMATS["endless"].new_match())
+        session.update(player=secrets.token_hex(16), solo=game)
+        sessions.current().store()
         for _ in range(rounds):
-            round = game.round_with(Throw(rng.choices(GESTURES, weights=(4, 3, 2))[0]))
-            match = game.match.play(round)
-            history.add(player, game.tallies, game.match_number, game.format, game.opponent, match)
-            game = game.play(round, first_throw(rng), "")
-        session.update(player=player, solo=game)
+            game = game.play(Throw(rng.choices(GESTURES, weights=(4, 3, 2))[0]))
+            game = replace(game, sealed=first_throw(rng), match_number=count_last_round(game))
+        session["solo"] = game
         return app.process_response(app.response_class()).headers["Set-Cookie"].partition(";")[0]
 
 
@@ -33,7 +35,7 @@ def crowd(app: Flask, players: int, rounds_each: int, rng: Random) -> None:
     veteran(app, rounds_each, rng)
     ids = [secrets.token_hex(16) for _ in range(players - 1)]
     with app.extensions["database"].begin() as connection:
-        model = dict(connection.execute(select(schema.sessions)).mappings().one())
-        connection.execute(insert(schema.sessions), [model | {"id": id * 2, "player": id} for id in ids])
+        model = dict(connection.execute(select(schema.players)).mappings().one())
+        connection.execute(insert(schema.players), [model | {"id": id} for id in ids])
         for round in connection.execute(select(schema.history)).mappings().all():
             connection.execute(insert(schema.history), [{**round, "player": id} for id in ids])

@@ -1,4 +1,4 @@
-// Sends the forms of macros/forms.html. One at a time is on its way, and it is sent again until it is answered.
+// Sends every form that posts. One at a time is on its way, and it is sent again until it is answered.
 // Meanwhile no other is taken, and live.js leaves the page alone.
 
 import { ask, sentences, tell, tellBriefly, troubleWith } from "./connection.js";
@@ -23,7 +23,7 @@ document.addEventListener("click", ({ target }) => (clicked = target.closest("bu
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.matches("[data-in-place], [data-leads-away]")) return;
+  if (!form.matches("[method=post]")) return;
   event.preventDefault();
   const box = form.querySelector("input:not([type])");
   if (onItsWay) {

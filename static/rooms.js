@@ -45,6 +45,7 @@ async function stepWhileAsked() {
 
 function sendStep(form) {
   const body = new URLSearchParams([...new FormData(form), ["watched", "yes"]]);
+  body.delete("once"); // each copy is meant to count
   const request = new AbortController();
   setTimeout(() => request.abort(), STEP_TIMEOUT_MS);
   return fetch(form.action, { method: "POST", body, redirect: "manual", signal: request.signal }).catch(() => null);

@@ -1,4 +1,4 @@
-"""A challenge's board: everyone has one go at the same opponent."""
+"""A challenge's board: everyone has one try at the same opponent."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,20 +10,20 @@ MOST_ENTRIES = 500
 class Entry:
     id: int
     nickname: str
-    net: int | None  # None until its go is finished
+    net: int | None  # None until its try is finished
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Place:
     """Where a finished entry stands, among all that are finished."""
 
     place: int
     among: int
 
 
-def standing(net: int, nets: Sequence[int]) -> Standing:
-    """The standing of one of these scores. Ties share a place."""
-    return Standing(1 + sum(other > net for other in nets), len(nets))
+def place_of(net: int, nets: Sequence[int]) -> Place:
+    """The place of one of these scores. Ties share a place."""
+    return Place(1 + sum(other > net for other in nets), len(nets))
 
 
 def ranked(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:

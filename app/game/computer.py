@@ -23,7 +23,7 @@ class Opponent(StrEnum):
     COUNTER = "counter"
     STICKER = "sticker"
     LOOPER = "looper"
-    BOT = "bot"  # any built bot, a player's or the daily rival. Its go holds its rules
+    BOT = "bot"  # any built bot, a player's or the daily rival. Its try holds its rules
 
     @property
     def label(self) -> str:
@@ -51,7 +51,6 @@ RIVALS: dict[Opponent, type[Rival]] = {
 class SealedThrow:
     gesture: Gesture
     nonce: str  # without it, hashing the gestures would open the seal
-    thinking: str = ""  # only in throws that the first release sealed, which stored the learner's sentence
     draw: Draw = ()  # a rival's secret, handed on from throw to throw until the match ends
     thought: Thought | None = None  # the learner's reason
 

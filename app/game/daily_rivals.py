@@ -8,7 +8,7 @@ from itertools import permutations
 from statistics import fmean
 
 from app.game.bots import STOCK_NAMES, Action, Bot, Condition, Rule
-from app.game.formats import GO_ROUNDS
+from app.game.formats import TRY_ROUNDS
 from app.game.ladder import CLEARED_BY
 from app.game.rules import GESTURES, Gesture
 from app.game.strategies.built import ALLOWS, Past, possible_throws
@@ -51,11 +51,11 @@ def _order(secret: bytes) -> list[Bot]:
 
 
 def _average_score(gesture: Gesture, bot: Bot) -> float:
-    """What a go of this one gesture scores. Only the bot's first throw can be left to chance."""
+    """What a try of this one gesture scores. Only the bot's first throw can be left to chance."""
     scores = []
     for opening in possible_throws(bot, Past()):
         past = Past().after(opening, gesture)
-        while past.rounds < GO_ROUNDS:
+        while past.rounds < TRY_ROUNDS:
             past = past.after(possible_throws(bot, past)[0], gesture)
         scores.append(-past.net)
     return fmean(scores)

@@ -27,20 +27,12 @@ class Duel:
     versus: Versus
     head_to_head: Score = Score()
     previous: Match | None = None
-    serial: int | None = None  # of the form that made it, so that the same form makes no second one
     language: str = "en"  # its creator's, which its link's preview speaks
 
     @classmethod
-    def invite(
-        cls,
-        nickname: str,
-        format_name: str,
-        rules: Rules = CLASSIC,
-        serial: int | None = None,
-        language: str = "en",
-    ) -> "Duel":
+    def invite(cls, nickname: str, format_name: str, rules: Rules = CLASSIC, language: str = "en") -> "Duel":
         versus = Versus(FORMATS[format_name].new_match(rules))
-        return cls(format_name, (Duellist(nickname),), versus, serial=serial, language=language)
+        return cls(format_name, (Duellist(nickname),), versus, language=language)
 
     @property
     def format(self) -> Format:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.game.match import RECENT_ROUNDS, Match
 from app.game.rules import CLASSIC, Rules
 
-GO_ROUNDS = 20
+TRY_ROUNDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +18,11 @@ class Format:
     on_ladder: bool = False  # every round is kept, none is left to chance, and the learner starts afresh
 
     def new_match(self, rules: Rules = CLASSIC) -> Match:
-        remembers = GO_ROUNDS if self.on_ladder else RECENT_ROUNDS
+        remembers = TRY_ROUNDS if self.on_ladder else RECENT_ROUNDS
         return Match(self.rounds, self.points, rules=rules, remembers=remembers)
 
 
-TWENTY_ROUNDS = Format("twenty-rounds", rounds=GO_ROUNDS, on_ladder=True)
+TWENTY_ROUNDS = Format("twenty-rounds", rounds=TRY_ROUNDS, on_ladder=True)
 FORMATS = {
     format.name: format
     for format in (

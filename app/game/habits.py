@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import accumulate, pairwise
 
 from app.game.match import Round
-from app.game.rules import Gesture, Outcome
+from app.game.rules import GESTURES, Gesture, Outcome
 from app.game.statistics import ChiSquare, Step, count_of, step_between
 
 # The level of each test. Gestures and steps are two chances at a false alarm, so each gets half of 5%.
@@ -44,10 +44,10 @@ def find_habits(rounds: Sequence[Round]) -> Habits:
         if earlier.you is not None:
             pairs[earlier.outcome].append((earlier, later))
     return Habits(
-        gestures=ChiSquare(count_of(Gesture, [round.chosen for round in rounds])),
+        gestures=ChiSquare(count_of(GESTURES, [round.chosen for round in rounds])),
         steps=ChiSquare(count_of(Step, [step_between(*pair) for pair in pairwise(rounds)])),
         gestures_after={
-            outcome: count_of(Gesture, [later.chosen for _, later in pairs[outcome]]) for outcome in Outcome
+            outcome: count_of(GESTURES, [later.chosen for _, later in pairs[outcome]]) for outcome in Outcome
         },
         steps_after={
             outcome: count_of(Step, [step_between(*pair) for pair in pairs[outcome]]) for outcome in Outcome

@@ -34,10 +34,6 @@ class Round:
         """Your gesture, if you picked it yourself: only those say anything about your habits."""
         return None if self.you_randomised else self.you
 
-    @property
-    def your_throw(self) -> Throw | None:
-        return None if self.you is None else Throw(self.you, self.you_randomised)
-
     def flipped(self) -> "Round":
         if self.you is None:
             raise ValueError("Only the computer takes a forfeit, and it has no side of the story.")
@@ -92,6 +88,20 @@ class Match:
     @property
     def over(self) -> bool:
         return self.score.total == self.rounds or max(self.score.wins, self.score.losses) == self.points
+
+    @property
+    def under_way(self) -> bool:
+        return self.last is not None and not self.over
+
+    @property
+    def asks_again(self) -> bool:
+        """Whether its page asks "Play again?", as an endless run's does after every round."""
+        return self.over or (self.endless and self.last is not None)
+
+    @property
+    def your_last_throw(self) -> Throw | None:
+        last = self.last
+        return Throw(last.you, last.you_randomised) if last and last.you else None
 
     @property
     def verdict(self) -> Outcome | None:

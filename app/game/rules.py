@@ -1,24 +1,12 @@
 """What may be thrown, what beats what, and what a win is worth."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import EnumType, StrEnum
+from enum import StrEnum
 from fractions import Fraction
 from random import Random
-from typing import Any
 
 
-class _ClassicOnly(EnumType):
-    """Makes `for gesture in Gesture` give the classic three. A match's `Rules` say which it allows."""
-
-    def __iter__(cls) -> Iterator[Any]:
-        return iter(list(cls.__members__.values())[: len(cls)])
-
-    def __len__(cls) -> int:
-        return 3
-
-
-class Gesture(StrEnum, metaclass=_ClassicOnly):
+class Gesture(StrEnum):
     ROCK = "rock"
     PAPER = "paper"
     SCISSORS = "scissors"
@@ -38,7 +26,8 @@ class Outcome(StrEnum):
         return cls.WIN if net_wins > 0 else cls.LOSS
 
 
-GESTURES: tuple[Gesture, ...] = tuple(Gesture)
+# Those of the classic game. A match's `Rules` say which it allows.
+GESTURES: tuple[Gesture, ...] = (Gesture.ROCK, Gesture.PAPER, Gesture.SCISSORS)
 MOST_POINTS = 9
 
 # What each gesture beats. Lizard and Spock, by Sam Kass and Karen Bryla, leave the first three as they are.
@@ -74,7 +63,7 @@ class Rules:
 
     @property
     def gestures(self) -> tuple[Gesture, ...]:
-        return tuple(BEATS) if self.name == "lizard-spock" else GESTURES
+        return tuple(Gesture) if self.name == "lizard-spock" else GESTURES
 
     @property
     def has_points(self) -> bool:

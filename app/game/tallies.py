@@ -15,10 +15,12 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Tallies:
-    against: dict[Opponent, Record] = field(default_factory=dict)
+    """Opponents go by their names here, so that rounds against one that was taken out still count."""
+
+    against: dict[str, Record] = field(default_factory=dict)
     streak: int = 0  # rounds won in a row; a tie ends it too
     best_streak: int = 0
-    best_goes: dict[Opponent, int] = field(default_factory=dict)  # the ladder
+    best_tries: dict[str, int] = field(default_factory=dict)  # the ladder
 
     @property
     def rounds(self) -> Score:
@@ -36,6 +38,6 @@ class Tallies:
         against = {**self.against, opponent: Record(record.rounds.after(outcome), matches)}
         return replace(self, against=against, streak=streak, best_streak=max(streak, self.best_streak))
 
-    def after_go(self, opponent: Opponent, net: int) -> "Tallies":
-        best = max(net, self.best_goes.get(opponent, net))
-        return replace(self, best_goes={**self.best_goes, opponent: best})
+    def after_try(self, opponent: Opponent, net: int) -> "Tallies":
+        best = max(net, self.best_tries.get(opponent, net))
+        return replace(self, best_tries={**self.best_tries, opponent: best})

@@ -36,8 +36,7 @@ class Versus:
         )
 
     def latest_throw(self, side: int) -> Throw | None:
-        last = self.match.seen_by(side).last
-        return self.hidden[side] or (last.your_throw if last else None)
+        return self.hidden[side] or self.match.seen_by(side).your_last_throw
 
     def seen_by(self, side: int | None) -> VisibleMatch:
         """What this side may see. A watcher, who has no side, sees it from side 0 but without its throw."""

@@ -1,4 +1,4 @@
-"""Challenges, and a row for each player's go. An entry outlives resets and removal, so nobody goes twice."""
+"""Challenges, and an entry for each player. It outlives resets and removal, so nobody has a second try."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,30 +7,30 @@ from typing import Any
 from sqlalchemy import bindparam, insert, select, union, update
 
 from app.game.bots import Bot
-from app.game.challenges import Entry, Standing, standing
+from app.game.challenges import Entry, Place, place_of
 from app.game.computer import Opponent
-from app.game.ladder import Go
 from app.game.nicknames import nickname_key
-from app.store import clock
+from app.game.tries import Try
+from app.store import clock, tries
 from app.store.database.schema import challenge_entries as entries
 from app.store.database.schema import challenges
 from app.store.database.transaction import db
 
 IDLE_DAYS = 30
-NO_TURN = -1  # of a challenge that was made later, from the ladder, or from a bot
 
 _columns = [
     challenges.c[name]
     for name in ("opponent", "code", "creator", "nickname", "net", "bot", "language", "version")
 ]
-_unexpired = challenges.c.expires_at > bindparam("now")
+# One against a rival that was taken out of the site is as good as expired.
+_unexpired = (challenges.c.expires_at > bindparam("now")) & challenges.c.opponent.in_(list(Opponent))
 _this_challenge = (challenges.c.code == bindparam("wanted")) & _unexpired
 _FIND = select(*_columns).where(_this_challenge)
 _LOCK = update(challenges).where(_this_challenge).values(expires_at=bindparam("renewed")).returning(*_columns)
 _its_entries = entries.c.code == bindparam("wanted")
-_OWN = select(
-    entries.c.id, entries.c.nickname, entries.c.removed, entries.c.match_number, entries.c.go
-).where(_its_entries, entries.c.player == bindparam("whose"))
+_OWN = select(entries.c.id, entries.c.nickname, entries.c.removed).where(
+    _its_entries, entries.c.player == bindparam("whose")
+)
 _BOARD = (
     select(entries.c.id, entries.c.nickname, entries.c.net)
     .where(_its_entries, ~entries.c.removed)
@@ -62,8 +62,6 @@ class OwnEntry:
     id: int
     nickname: str
     removed: bool
-    match_number: int  # in its player's history
-    go: Go
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,36 +71,30 @@ class Listed:
     challenge: Challenge
     has_entered: bool  # the maker of a bot need not have
     net: int | None
-    standing: Standing | None
+    standing: Place | None
 
 
-def create(code: str, player: str, turn: int, nickname: str, language: str, go: Go) -> None:
-    _insert(code, player, nickname, language, turn=turn, opponent=go.opponent, net=go.net)
-    enter(code, player, nickname, go)
-
-
-def create_against(code: str, player: str, nickname: str, language: str, bot: Bot) -> None:
-    """Make a challenge against a copy of the player's bot, with nobody on its board."""
-    _insert(code, player, nickname, language, turn=NO_TURN, opponent=Opponent.BOT, bot=bot)
-
-
-def made_at(player: str, turn: int) -> str | None:
-    """The code of the challenge that was made from the go that ended at this turn of solo play."""
-    theirs = select(challenges.c.code).where(challenges.c.creator == player, challenges.c.turn == turn)
-    code: str | None = db().scalar(theirs.where(_unexpired), {"now": clock.now()})
-    return code
-
-
-def made_from(player: str, go: Go) -> str | None:
-    """The code of the player's challenge that was made from these very rounds."""
-    alike = (
-        select(challenges.c.code, entries.c.go)
-        .join_from(challenges, entries)
-        .where(challenges.c.creator == player, entries.c.player == player, _unexpired)
-        .where(challenges.c.opponent == go.opponent, challenges.c.net == go.net)
+def create(code: str, player: str, nickname: str, language: str, dare: Try | Bot) -> None:
+    """Make a challenge to beat the player's finished try, or a copy of their bot."""
+    row = {"code": code, "creator": player, "nickname": nickname, "language": language, "version": 0}
+    own = (
+        {"opponent": Opponent.BOT, "bot": dare}
+        if isinstance(dare, Bot)
+        else {"opponent": dare.opponent, "net": dare.net}
     )
-    rows = db().execute(alike, {"now": clock.now()}).all()
-    return next((code for code, sent in rows if sent.match == go.match), None)
+    db().execute(insert(challenges), {**row, **own, "expires_at": clock.in_days(IDLE_DAYS)})
+    if isinstance(dare, Try):
+        enter(code, player, nickname, dare)
+
+
+def made_from(player: str, sent: Try) -> str | None:
+    """The code of the player's challenge that was made from these very rounds."""
+    alike = select(challenges.c.code).where(challenges.c.creator == player, _unexpired)
+    alike = alike.where(challenges.c.opponent == sent.opponent, challenges.c.net == sent.net)
+    codes = db().scalars(alike, {"now": clock.now()}).all()
+    return next(
+        (code for code in codes if (own := tries.find(player, code)) and own.match == sent.match), None
+    )
 
 
 def made_against(player: str, bot: Bot, nickname: str) -> str | None:
@@ -118,7 +110,7 @@ def find(code: str, *, lock: bool) -> Challenge | None:
     """The challenge with this code. A lock lasts until the request ends, and puts off its expiry."""
     values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
     row = db().execute(_LOCK if lock else _FIND, values).first()
-    return _challenge(*row) if row else None
+    return _challenge(*row) if row and _is_readable(row) else None
 
 
 def of_player(player: str) -> list[Listed]:
@@ -128,7 +120,7 @@ def of_player(player: str) -> list[Listed]:
         select(challenges.c.code).where(challenges.c.creator == player),
     )
     theirs = (
-        select(*_columns, entries.c.id, entries.c.net)
+        select(*_columns, entries.c.id, entries.c.net.label("own_net"))
         .outerjoin_from(
             challenges, entries, (entries.c.code == challenges.c.code) & (entries.c.player == player)
         )
@@ -136,13 +128,13 @@ def of_player(player: str) -> list[Listed]:
         .order_by(entries.c.id.desc().nulls_first(), challenges.c.expires_at.desc())
     )
     rows = db().execute(theirs, {"now": clock.now()})
-    listed = [(_challenge(*columns), entry, net) for *columns, entry, net in rows]
+    listed = [(_challenge(*row[:-2]), row.id, row.own_net) for row in rows if _is_readable(row)]
     nets = defaultdict[str, list[int]](list)
     for code, net in db().execute(_SCORES_BESIDE, {"whose": player}):
         nets[code].append(net)
     return [
         Listed(
-            challenge, entry is not None, net, None if net is None else standing(net, nets[challenge.code])
+            challenge, entry is not None, net, None if net is None else place_of(net, nets[challenge.code])
         )
         for challenge, entry, net in listed
     ]
@@ -173,17 +165,16 @@ def rename_creator(challenge: Challenge, nickname: str) -> None:
     _tell_the_board(challenge.code)
 
 
-def enter(code: str, player: str, nickname: str, go: Go, match_number: int = 0) -> None:
+def enter(code: str, player: str, nickname: str, try_: Try) -> None:
     names = {"nickname": nickname, "nickname_key": nickname_key(nickname)}
-    row = {"code": code, "player": player, "removed": False, "match_number": match_number}
-    db().execute(insert(entries), row | names | {"go": go, "net": go.net})
+    db().execute(insert(entries), names | {"code": code, "player": player, "removed": False, "net": try_.net})
+    tries.start(player, code, try_)
     _tell_the_board(code)
 
 
-def save(code: str, entry: OwnEntry, go: Go) -> None:
-    db().execute(_SAVE, {"entry": entry.id, "go": go, "net": go.net})
-    if go.match.over:
-        _tell_the_board(code)
+def finish(code: str, entry: OwnEntry, net: int) -> None:
+    db().execute(_SAVE, {"entry": entry.id, "net": net})
+    _tell_the_board(code)
 
 
 def remove(challenge: Challenge, entry_id: int) -> None:
@@ -193,9 +184,8 @@ def remove(challenge: Challenge, entry_id: int) -> None:
     _tell_the_board(challenge.code)
 
 
-def _insert(code: str, player: str, nickname: str, language: str, **dare: object) -> None:
-    row = {"code": code, "creator": player, "nickname": nickname, "language": language, "version": 0}
-    db().execute(insert(challenges), {**row, **dare, "expires_at": clock.in_days(IDLE_DAYS)})
+def _is_readable(row: Any) -> bool:
+    return row.net is not None or row.bot is not None
 
 
 def _challenge(opponent: str, *rest: Any) -> Challenge:

@@ -59,7 +59,7 @@ def find(code: str, *, lock: bool) -> StoredDuel | None:
     """The duel with this code. A lock lasts until the request ends, and puts off its expiry."""
     values = {"wanted": code, "now": clock.now(), "renewed": clock.in_days(IDLE_DAYS)}
     row = db().execute(_LOCK if lock else _FIND, values).first()
-    return StoredDuel(*row) if row else None
+    return StoredDuel(*row) if row and row.state else None
 
 
 def save(stored: StoredDuel, duel: Duel) -> None:
@@ -74,18 +74,18 @@ def seat(stored: StoredDuel, player: str, nickname: str) -> None:
 def of_player(player: str, page: int = 0) -> tuple[list[StoredDuel], bool]:
     """A page of the player's duels, latest first, and whether there are older ones."""
     rows = db().execute(_PAGE_OF_PLAYER, {"player": player, "now": clock.now(), "skipped": page * PAGE}).all()
-    return [StoredDuel(*row) for row in rows[:PAGE]], len(rows) > PAGE
+    return [StoredDuel(*row) for row in rows[:PAGE] if row.state], len(rows) > PAGE
 
 
 def with_friends(player: str) -> list[StoredDuel]:
     """The player's latest duels that someone has joined. A friend's move brings a duel back among them."""
     rows = db().execute(_WITH_FRIENDS, {"player": player, "now": clock.now()})
-    return [StoredDuel(*row) for row in rows]
+    return [StoredDuel(*row) for row in rows if row.state]
 
 
 def leave_all(player: str) -> None:
     theirs = db().execute(_OF_PLAYER, {"player": player, "now": clock.now()})
     # In order of code, so that two friends who both do this cannot deadlock.
-    for code in sorted(row.code for row in theirs if not row.state.ended):
+    for code in sorted(row.code for row in theirs if row.state and not row.state.ended):
         if (stored := find(code, lock=True)) and (side := stored.side_of(player)) is not None:
             save(stored, stored.state.leave(side))

@@ -12,9 +12,8 @@ from app.store.database.transaction import db
 def of_player(player: str) -> dict[Kind, Practice]:
     """The later of the two comes first."""
     theirs = select(practices.c.kind, practices.c.state).where(practices.c.player == player)
-    return {
-        Kind(kind): practice for kind, practice in db().execute(theirs.order_by(practices.c.number.desc()))
-    }
+    latest_first = db().execute(theirs.order_by(practices.c.number.desc()))
+    return {Kind(kind): practice for kind, practice in latest_first if practice}
 
 
 def save(player: str, practice: Practice) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, exists, insert, select, update
 
 from app.game.practice import Practising
 from app.store import clock
-from app.store.database.schema import programs, sessions
+from app.store.database.schema import players, programs
 from app.store.database.transaction import db, execute_for_each
 
 # A program is there if it has called this lately.
@@ -36,7 +36,7 @@ class Program(NamedTuple):
 
 _COLUMNS = [programs.c[name] for name in Program._fields]
 # The sweep deletes a program some time after its player.
-_has_player = exists().where(sessions.c.player == programs.c.player, sessions.c.expires_at > bindparam("now"))
+_has_player = exists().where(players.c.id == programs.c.player, players.c.expires_at > bindparam("now"))
 _BY_KEY = select(*_COLUMNS).where(programs.c.key == bindparam("key"), _has_player)
 _HEARD = select(programs.c.side, programs.c.called_at).where(programs.c.league_id == bindparam("league"))
 _LOCK = _BY_KEY.with_for_update(key_share=True)
@@ -53,15 +53,11 @@ def poll_key_of(player: str) -> str | None:
     return key
 
 
-def replace_key(player: str, once: str | None) -> None:
-    """Give the player a new key, unless the form with this `once` has just done so."""
-    last = db().execute(select(programs.c.once).where(programs.c.player == player)).first()
-    new = {"key": secrets.token_hex(16), "once": once, "called_at": 0}
-    if last is None:
+def replace_key(player: str) -> None:
+    new = {"key": secrets.token_hex(16), "called_at": 0}
+    if not db().execute(_CHANGE, new | {"owner": player}).rowcount:
         first = {"player": player, "poll_key": secrets.token_hex(8), "copy": 0, "series": 0, "played_at": 0}
         db().execute(insert(programs), new | first | {"side": 0})
-    elif once is None or once != last.once:
-        db().execute(_CHANGE, new | {"owner": player})
 
 
 def by_key(key: str) -> Program | None:
@@ -74,8 +70,8 @@ def lock(key: str) -> Program | None:
     return Program(*row) if row else None
 
 
-def of_players(players: Sequence[str], *, locked: bool = False) -> dict[str, Program]:
-    theirs = select(*_COLUMNS).where(programs.c.player.in_(players)).order_by(programs.c.player)
+def of_players(owners: Sequence[str], *, locked: bool = False) -> dict[str, Program]:
+    theirs = select(*_COLUMNS).where(programs.c.player.in_(owners)).order_by(programs.c.player)
     return {row[0]: Program(*row) for row in db().execute(theirs.with_for_update() if locked else theirs)}
 
 

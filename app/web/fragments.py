@@ -2,15 +2,15 @@
 
 `{{ fragment("throw_forms", {"turn": turn}, rules=rules) }}` draws `templates/fragments/throw_forms.html`. The
 named values, such as `rules`, choose what is drawn. Those in braces differ from player to player: they are
-drawn as blanks, which can only be printed, and are filled in each time. So is `csrf_token()`.
+drawn as blanks, which can only be printed, and are filled in each time. So are `csrf_token()` and `once()`.
 
 There is no key to get wrong: a fragment is remembered by its named values, and has no way to the page's other
 values, the session or the request. Give `url_for` a whole endpoint there, and never pass None as a blank.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NoReturn
 
 from flask import Flask, request
@@ -18,10 +18,12 @@ from flask_wtf.csrf import generate_csrf
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
+from app.web.http import once
 from app.web.language import language
 
 REMEMBERED = 2048
 _EDGE = "\0"
+_OF_THE_PAGE: dict[str, Callable[[], str]] = {"csrf_token": generate_csrf, "once": once.value}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,7 @@ def init_app(app: Flask, functions: Mapping[str, object]) -> None:
     # An environment of their own, with no `request`, `session` or `g`.
     environment = Environment(loader=app.jinja_env.loader, autoescape=True, **app.jinja_options)
     environment.filters, environment.tests = app.jinja_env.filters, app.jinja_env.tests
-    environment.globals.update(functions, csrf_token=lambda: _Blank("csrf_token"))
+    environment.globals.update({**functions} | {name: partial(_Blank, name) for name in _OF_THE_PAGE})
 
     @lru_cache(maxsize=0 if app.jinja_env.auto_reload else REMEMBERED, typed=True)
     def draw(name: str, _language: str, _sub_path: str, /, *blanks: str, **values: object) -> list[str]:
@@ -54,7 +56,6 @@ def init_app(app: Flask, functions: Mapping[str, object]) -> None:
     def fragment(name: str, blanks: Mapping[str, object] = {}, /, **values: object) -> Markup:
         pieces = draw(name, language(), request.script_root, *blanks, **values).copy()
         fillings: dict[str, str] = {blank: escape(value) for blank, value in blanks.items()}
-        if "csrf_token" in pieces:
-            fillings["csrf_token"] = generate_csrf()
+        fillings |= {blank: value() for blank, value in _OF_THE_PAGE.items() if blank in pieces}
         pieces[1::2] = [fillings[blank] for blank in pieces[1::2]]
         return Markup("".join(pieces))

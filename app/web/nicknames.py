@@ -7,9 +7,9 @@ from flask import current_app, request, session
 
 from app.game.nicknames import MAX_NICKNAME_LENGTH, generate_nickname, nickname_key, readings
 from app.game.text import length, tidy
+from app.web.chance import rng
 from app.web.forms import ask_again
 from app.web.language import N_, _, ngettext, player_name
-from app.web.player import rng
 
 IsTaken = Callable[[str], bool]
 

@@ -1,22 +1,21 @@
-"""Who is asking: a random id kept in the session, with no account."""
+"""Who is asking: a random id, with no account, and what their session holds."""
 
 import secrets
-from random import Random
-from typing import cast
 
 from flask import current_app, g, request, session
 from flask_wtf.csrf import generate_csrf
-from werkzeug.local import LocalProxy
 
 from app.game.codes import read_code
 from app.game.computer import first_throw
 from app.game.solo import Solo
+from app.game.tallies import Tallies
+from app.game.tries import Try
 from app.store import duels
 from app.store.players import browsers, sessions
 from app.store.rooms import leaving
+from app.store.solo import history
+from app.web.chance import rng
 from app.web.http import limits
-
-rng = cast(Random, LocalProxy(lambda: current_app.config["RANDOM_SOURCE"]))
 
 
 def player_id() -> str:
@@ -24,24 +23,32 @@ def player_id() -> str:
     return identity
 
 
-def solo_game() -> Solo:
+def solo() -> Solo:
     game: Solo = session["solo"]
     return game
 
 
-def welcome_newcomer() -> None:
-    if (
-        request.endpoint is None
-        or request.blueprint in ("machines", "live", "codes", "protocol")
-        or "player" in session
-    ):
+def tallies() -> Tallies:
+    return session.get("tallies") or Tallies()
+
+
+def count_last_round(game: Solo | Try) -> int:
+    """Add it to the player's tallies and history, and return its match's number there."""
+    session["tallies"] = tallies().after(game.opponent, game.match.recent[-1].outcome, game.match.verdict)
+    return history.add(player_id(), game)
+
+
+def welcome() -> None:
+    """Before each view, give the session whatever it lacks: it is new, or a part was set aside."""
+    if request.endpoint is None or request.blueprint in ("machines", "live", "codes", "protocol"):
         return
-    # Someone who holds a code gets in, whatever else their school's address has been up to.
-    if code := (request.view_args or {}).get("code"):
-        limits.spend(limits.NEW_PLAYERS_WITH_A_CODE, read_code(code))
-    else:
-        limits.spend(limits.NEW_PLAYERS, request.remote_addr)
-    _become_new_player()
+    if "player" not in session:
+        # Someone who holds a code gets in, whatever else their school's address has been up to.
+        if code := (request.view_args or {}).get("code"):
+            limits.spend(limits.NEW_PLAYERS_WITH_A_CODE, read_code(code))
+        else:
+            limits.spend(limits.NEW_PLAYERS, request.remote_addr)
+    _fill_in_session()
 
 
 def start_over() -> None:
@@ -51,7 +58,7 @@ def start_over() -> None:
     current_app.session_interface.regenerate(session)  # type: ignore[attr-defined]
     session.clear()
     g.pop("csrf_token", None)  # or Flask-WTF would keep to the last player's, and store no new one
-    _become_new_player()
+    _fill_in_session()
 
 
 def leave_games() -> None:
@@ -60,7 +67,12 @@ def leave_games() -> None:
     duels.leave_all(player_id())
 
 
-def _become_new_player() -> None:
-    session.update(player=secrets.token_hex(16), solo=Solo(first_throw(rng)), has_duels=False)
-    # Left until a form needs it, the token could be made by a GET whose save loses to another tab's.
-    generate_csrf()
+def _fill_in_session() -> None:
+    if "solo" not in session:
+        session["solo"] = Solo(first_throw(rng))
+    if "csrf_token" not in session:
+        generate_csrf()  # left until a form needs it, it could be made by a GET whose save loses to another
+    if "player" not in session:
+        session["player"] = secrets.token_hex(16)
+        if request.method == "POST":
+            sessions.current().store()  # now, since whatever the view stores refers to the player's row

@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from app.game.rules import CLASSIC
 from app.web import charts, forms, fragments, language, qr
 from app.web.bots import faces
-from app.web.http import addresses, assets
+from app.web.http import addresses, assets, once
 from app.web.language import bot_rules, commentary, labels, typed
 from app.web.language.catalogues import LANGUAGES
 
@@ -37,6 +37,7 @@ def init_app(app: Flask) -> None:
         player_name=language.player_name,
         without_markup=language.without_markup,
         in_language=language.in_language,
+        once=once.value,
         kept=forms.kept,
         asked_about=forms.asked_about,
         public_url=addresses.public_url,

@@ -65,6 +65,12 @@ def visit(browser, site):
     assert problems == []
 
 
+SOLO_AND_LADDER = """
+    SELECT session, state FROM browsers JOIN players ON players.id = browsers.player
+    LEFT JOIN tries ON tries.player = players.id AND slot = 'ladder' WHERE browsers.id = ?
+"""
+
+
 @pytest.fixture
 def throw_to(site):
     """Play a solo round with a chosen outcome, by looking at the sealed throw in the database."""
@@ -72,12 +78,15 @@ def throw_to(site):
     def throw(page, outcome):
         cookie = hashlib.sha256(page.context.cookies()[0]["value"].encode()).hexdigest()
         with closing(sqlite3.connect(site.folder / "rps.sqlite3")) as database:
-            (stored,) = database.execute("SELECT data FROM sessions WHERE id = ?", [cookie]).fetchone()
-        game = json.loads(stored)["data"]["solo"]
+            found = database.execute(SOLO_AND_LADDER, [cookie]).fetchone()
+        solo, on_ladder = json.loads(found[0])["data"]["solo"], found[1]
+        game = json.loads(on_ladder)["data"] if solo["on_ladder"] else solo
+        turn = page.locator("[name=turn]").first
+        next_turn = int(turn.input_value()) + 1
         gestures = ["rock", "paper", "scissors"]
         place = gestures.index(game["sealed"]["gesture"]) + ["tie", "win", "loss"].index(outcome)
         page.click(f"button[value={gestures[place % 3]}]")
-        expect(page.locator("[name=turn]").first).to_have_value(str(game["turn"] + 1))
+        expect(turn).to_have_value(str(next_turn))
 
     return throw
 

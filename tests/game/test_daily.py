@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from app.game.bots import FIRST_BOT
 from app.game.daily import Daily
 from app.game.daily_rivals import family, rival_on
-from app.game.ladder import Go, clears
+from app.game.ladder import clears
 from app.game.rules import GESTURES, Gesture
 from app.game.strategies.built import Built
 from app.game.strategies.rivals import Cycler
+from app.game.tries import Try
 from tests import solver
 from tests.game.bouts import play_bout
 
@@ -23,21 +23,10 @@ def day(number):
     return MONDAY + timedelta(days=number)
 
 
-def started(daily, on):
-    return daily.start(Go.against_bot(Random(1), FIRST_BOT), day(on), match_number=1)
-
-
-def played(daily, on, rounds=20):
-    rng = Random(1)
-    for _ in range(rounds):
-        daily = daily.after(daily.latest.play(rng, Gesture.ROCK, day(on)))
-    return daily
-
-
 def finished(*days):
     daily = Daily()
     for on in days:
-        daily = played(started(daily, on), on)
+        daily = daily.start(day(on)).finish(day(on))
     return daily
 
 
@@ -72,12 +61,12 @@ def test_no_two_with_the_same_clue_play_alike():
 def test_the_stars_and_the_rounds_are_enough_to_clear_them():
     rng, nets = Random(1), []
     for bot in family():
-        go, seen = Go.against_bot(rng, bot), []
-        while not go.match.over:
-            starred = bool(go.rules_fired()[-1])
-            go = go.play(rng, Gesture(solver.choose(seen, starred)))
-            seen.append(solver.Seen(go.match.last.you, go.match.last.them, starred))
-        nets.append(go.net)
+        try_, seen = Try.start(rng, bot), []
+        while not try_.match.over:
+            starred = bool(try_.rules_fired()[-1])
+            try_ = try_.play(rng, Gesture(solver.choose(seen, starred)))
+            seen.append(solver.Seen(try_.match.last.you, try_.match.last.them, starred))
+        nets.append(try_.net)
     assert sum(map(clears, nets)) >= 0.95 * len(nets)
 
 
@@ -97,17 +86,17 @@ def test_a_streak_is_days_in_a_row_and_today_does_not_yet_break_it(days, today, 
     assert finished(*days).streak(day(today)) == streak
 
 
-def test_a_go_counts_for_the_day_on_which_it_began():
-    late = played(played(started(finished(0), 1), 1, rounds=19), 2, rounds=1)
+def test_a_try_counts_for_the_day_on_which_it_began():
+    late = finished(0).start(day(1)).finish(day(2))
     assert (late.streak(day(2)), late.may_start(day(2))) == (2, True)
-    assert (late.shown(day(2)), late.shown(day(3))) == (late.latest, None)
+    assert (late.shows_try(day(2)), late.shows_try(day(3))) == (True, False)
 
 
 @pytest.mark.parametrize(
     ("daily", "on"),
-    [(finished(0), 0), (started(Daily(), 0), 1), (finished(0, 1), 0)],
+    [(finished(0), 0), (Daily().start(day(0)), 1), (finished(0, 1), 0)],
     ids=["finished", "under way", "the clock went back"],
 )
-def test_no_second_go_starts(daily, on):
-    with pytest.raises(ValueError, match="one go a day"):
-        started(daily, on)
+def test_no_second_try_starts(daily, on):
+    with pytest.raises(ValueError, match="one try a day"):
+        daily.start(day(on))

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from app.game.computer import Opponent
-from app.game.ladder import CLEARED_BY, Go, luck
+from app.game.ladder import CLEARED_BY
 from app.game.rules import Gesture
+from app.game.tries import Try, luck
 
 
 def test_luck_agrees_with_counting_round_by_round():
@@ -20,8 +21,8 @@ def test_luck_agrees_with_counting_round_by_round():
 
 def test_only_the_favourite_itself_is_marked_as_the_habit():
     rng = Random(1)
-    go = Go.start(rng, Opponent.FAVOURITE)
-    while not go.match.over:
-        go = go.play(rng, Gesture.ROCK)
-    assert go.by_habit() == [round.them is go.sealed.draw[0] for round in go.match.recent]
-    assert set(go.by_habit()) == {True, False}
+    try_ = Try.start(rng, Opponent.FAVOURITE)
+    while not try_.match.over:
+        try_ = try_.play(rng, Gesture.ROCK)
+    assert try_.by_habit() == [round.them is try_.sealed.draw[0] for round in try_.match.recent]
+    assert set(try_.by_habit()) == {True, False}

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from app.game import Gesture, Outcome
+from app.game import Outcome
 from app.game.learner import Learner
 from app.game.rules import GESTURES, judge
 
@@ -104,7 +104,7 @@ def test_a_player_who_counters_a_copy_gains_little():
 
 def test_the_first_throw_is_left_to_chance():
     throws = [Learner().choose(random.Random(seed)) for seed in range(300)]
-    assert all(70 <= throws.count(gesture) <= 130 for gesture in Gesture)
+    assert all(70 <= throws.count(gesture) <= 130 for gesture in GESTURES)
 
 
 def test_it_takes_a_system_generator():

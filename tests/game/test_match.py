@@ -10,11 +10,12 @@ from app.game import Gesture, Outcome
 from app.game.computer import Opponent, first_throw
 from app.game.formats import FORMATS
 from app.game.match import RECENT_ROUNDS, Match, MatchOverError, Round, Score, Throw
-from app.game.solo import Solo
+from app.game.rules import GESTURES
 from app.game.statistics import ChiSquare
+from app.game.tallies import Tallies
 from app.game.versus import Versus
 
-gestures = st.sampled_from(Gesture)
+gestures = st.sampled_from(GESTURES)
 rounds = st.lists(st.builds(Round, gestures, gestures), max_size=30)
 
 
@@ -57,28 +58,19 @@ def test_a_finished_match_takes_no_more_rounds():
         Match(rounds=1, score=Score(wins=1)).play(Round(Gesture.ROCK, Gesture.ROCK))
 
 
-new_matches = st.tuples(st.sampled_from(list(FORMATS)), st.sampled_from(Opponent))
+outcomes = st.sampled_from(Outcome)
 
 
-@given(st.lists(st.one_of(gestures, gestures, st.none(), new_matches), max_size=60))
-def test_tallies_agree_with_a_recount_and_the_turn_always_rises(moves):
-    rng = Random(1)
-    game, outcomes, verdicts = Solo(first_throw(rng)), [], []
-    for move in moves:
-        before = game.turn
-        if isinstance(move, tuple):
-            game = game.new_match(*move, first_throw(rng))
-        elif game.match.over:
-            game = game.play_again(first_throw(rng))
-        else:
-            game = game.play(game.round_with(move and Throw(move)), first_throw(rng), "typed")
-            outcomes.append(game.match.last.outcome)
-            verdicts.append(game.match.verdict)
-        assert game.turn > before
-    assert game.tallies.rounds == Score(*map(outcomes.count, Outcome))
-    assert game.tallies.matches == Score(*map(verdicts.count, Outcome))
+@given(st.lists(st.tuples(st.sampled_from(Opponent), outcomes, st.none() | outcomes), max_size=60))
+def test_tallies_agree_with_a_recount(rounds):
+    tallies = Tallies()
+    for round in rounds:
+        tallies = tallies.after(*round)
+    outcomes, verdicts = [round[1] for round in rounds], [round[2] for round in rounds]
+    assert tallies.rounds == Score(*map(outcomes.count, Outcome))
+    assert tallies.matches == Score(*map(verdicts.count, Outcome))
     runs = "".join("w" if outcome == "win" else " " for outcome in outcomes).split(" ")
-    assert (game.tallies.streak, game.tallies.best_streak) == (len(runs[-1]), max(map(len, runs)))
+    assert (tallies.streak, tallies.best_streak) == (len(runs[-1]), max(map(len, runs)))
 
 
 def test_the_random_computer_is_uniform_and_never_repeats_a_nonce():

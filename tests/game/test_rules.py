@@ -7,13 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.game.rules import CLASSIC, LIZARD_SPOCK, Gesture, Rules, judge
+from app.game.rules import CLASSIC, GESTURES, LIZARD_SPOCK, Rules, judge
 
 worths = st.tuples(*[st.integers(1, 9)] * 3)
-
-
-def test_gesture_iterates_over_the_classic_three():
-    assert (list(Gesture), len(Gesture)) == (["rock", "paper", "scissors"], 3)
 
 
 def test_who_beats_whom_among_five():
@@ -40,5 +36,5 @@ def test_the_worked_shares_and_draws_by_them(worth, shares):
 @given(worths)
 def test_no_gesture_gains_points_against_the_shares(worth):
     rules = Rules(worth=worth)
-    for you in Gesture:
+    for you in GESTURES:
         assert sum(share * rules.points(you, them) for them, share in rules.shares.items()) == 0

@@ -9,12 +9,12 @@ import pytest
 from app.game import computer
 from app.game.bots import FIRST_BOT
 from app.game.computer import RIVALS, Opponent
-from app.game.ladder import Go
 from app.game.learner import Learner
 from app.game.match import Match, Round
 from app.game.rules import GESTURES, RULES
 from app.game.strategies.built import Built
 from app.game.strategies.chance import Chance
+from app.game.tries import Try
 
 SEEDS = range(40)
 ALLOWED = [(opponent, rules) for opponent in Opponent for rules in RULES.values() if opponent.plays(rules)]
@@ -28,9 +28,7 @@ def new_strategy(opponent, rng):
 
 def first_throw(opponent, rng):
     return (
-        Go.against_bot(rng, FIRST_BOT).sealed
-        if opponent is Opponent.BOT
-        else computer.first_throw(rng, opponent)
+        Try.start(rng, FIRST_BOT).sealed if opponent is Opponent.BOT else computer.first_throw(rng, opponent)
     )
 
 
@@ -38,10 +36,10 @@ def sealed_throws(opponent, seed, yours, rules=RULES["classic"]):
     """The throw that awaited each of your gestures, then the one that awaits the next."""
     rng, match = Random(seed), Match(rules=rules)
     if opponent is Opponent.BOT:
-        goes = accumulate(
-            yours, lambda go, gesture: go.play(rng, gesture), initial=Go.against_bot(rng, FIRST_BOT)
+        tries = accumulate(
+            yours, lambda try_, gesture: try_.play(rng, gesture), initial=Try.start(rng, FIRST_BOT)
         )
-        return [go.sealed for go in goes]
+        return [try_.sealed for try_ in tries]
     sealed = [computer.first_throw(rng, opponent, rules)]
     for gesture in yours:
         match = match.play(Round(gesture, sealed[-1].gesture))

@@ -74,7 +74,7 @@ def test_the_session_is_locked_again_before_the_learner_is_saved(veteran, engine
     def noted(*learner):
         db()
         with engine.begin() as other_tab:
-            free.extend(other_tab.scalars(select(schema.sessions.c.id).with_for_update(skip_locked=True)))
+            free.extend(other_tab.scalars(select(schema.players.c.id).with_for_update(skip_locked=True)))
         return save(*learner)
 
     monkeypatch.setattr(learners, "_save", noted)

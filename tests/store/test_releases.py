@@ -11,7 +11,7 @@ from sqlalchemy import Text, select, type_coerce
 from app import create_app
 from app.store import clock
 from app.store.database import schema
-from app.store.players import sessions
+from app.store.players import parts
 from tests.player import Player
 
 COOKIES = ("02PAPD7ugX5-wY8t1-eNJPwPP9wMOsozuwidL2NjlQg", "fb3hVNYNZqG1omU-SYg2L9P4L6M64j0E87FxscN1PbY")
@@ -37,10 +37,9 @@ def holds(value, stored):
 
 
 def test_no_stored_field_is_dropped_on_reading(old_site):
-    """For the documents that no migration rewrites."""
     duels = schema.duels.c.state
     with old_site.extensions["database"].connect() as connection:
-        for column, document in [(duels, duels.type), (schema.sessions.c.data, sessions._DOCUMENT)]:
+        for column, document in [(duels, duels.type), (schema.players.c.session, parts)]:
             texts = connection.scalars(select(type_coerce(column, Text)).where(column.is_not(None))).all()
             assert texts, f"the sample has no {column}"
             for text in texts:

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 from flask import request, session
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
 from app.store.database import schema, sweep
 from tests.player import Player
@@ -43,9 +43,10 @@ def test_any_accepted_post_renews_the_stored_session(player, days_later):
 
 def test_a_session_is_json_with_a_format_version_under_a_hashed_id(player, engine):
     with engine.connect() as connection:
-        row = connection.execute(select(schema.sessions)).one()
-    assert json.loads(row.data)["format"] == 1
-    assert player.client.get_cookie("rps_session").value not in (row.id, row.player)
+        row = connection.execute(select(schema.players)).one()
+        browser = connection.execute(select(schema.browsers)).one()
+    assert json.loads(row.session)["format"] == 1
+    assert player.client.get_cookie("rps_session").value not in (*row, *browser)
 
 
 @pytest.mark.parametrize("cookie", ["chosen-by-the-client", '"a\\000b"', "x" * 4000, "ü"])
@@ -53,18 +54,6 @@ def test_an_unknown_cookie_gives_a_fresh_session_under_a_new_id(app, cookie):
     response = app.test_client(use_cookies=False).get("/", headers={"Cookie": f"rps_session={cookie}"})
     assert response.status_code == 200
     assert len(response.headers["Set-Cookie"].partition(";")[0]) == len("rps_session=") + 43
-
-
-@pytest.mark.parametrize(
-    "damage", [("{", "["), ('"format":1', '"format":9'), ('"turn":0', '"turn":"x"'), ("best-of", "?")]
-)
-def test_a_damaged_row_gives_a_fresh_session(player, engine, damage):
-    with engine.begin() as connection:
-        connection.execute(update(schema.sessions).values(data=func.replace(schema.sessions.c.data, *damage)))
-    old_cookie = player.client.get_cookie("rps_session").value
-    player.get("/")
-    assert player.client.get_cookie("rps_session").value != old_cookie
-    assert player.throw("rock").hook("you") == "rock"
 
 
 def test_a_slow_get_cannot_erase_a_throw(make_app):
@@ -104,7 +93,7 @@ def test_the_sweep_takes_what_has_expired_and_all_that_belongs_to_it(app, player
         (3, []),
         (28, ["duels"]),
         (368, []),
-        (2, [*of_a_room, "sessions", "browsers", "history", "learners"]),
+        (2, [*of_a_room, "players", "browsers", "history", "learners"]),
     ]:
         days_later(days)
         with engine.begin() as connection:

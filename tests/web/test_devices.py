@@ -113,12 +113,10 @@ def test_each_form_may_come_twice(app, laptop):
     phone.get(link)
     for _ in "12":
         assert "You can play here" in phone.post(link).text
-    token = phone.get("/devices").token
+    form = phone.get("/devices").fields("leave")
     cookie = {"Cookie": f"rps_session={phone.client.get_cookie('rps_session').value}"}
     for _ in "12":
-        sent = app.test_client(use_cookies=False).post(
-            "/devices/leave", data={"csrf_token": token}, headers=cookie
-        )
+        sent = app.test_client(use_cookies=False).post("/devices/leave", data=form, headers=cookie)
         assert sent.status_code == 303
     assert games(laptop, phone) == [1, 0]
 

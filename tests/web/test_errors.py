@@ -3,7 +3,7 @@ from limits import RateLimitItemPerMinute
 from sqlalchemy import update
 
 from app.store.database import engine as store_engine
-from app.store.database.schema import sessions
+from app.store.database.schema import players
 from app.web.http import limits
 from app.web.solo import views as solo
 from tests.databases import on_both_databases
@@ -69,7 +69,7 @@ def test_a_busy_database_gives_503_and_the_same_form_works_later(make_app, monke
     player = Player(app).arrive()
     form = player.page.fields("throw")
     with app.extensions["database"].begin() as other_writer:
-        other_writer.execute(update(sessions).values(version=sessions.c.version))
+        other_writer.execute(update(players).values(version=players.c.version))
         assert_error_page(player.throw("rock"), 503)
         assert player.page.response.headers["Retry-After"] == "5"
         assert player.get("/").status == 200

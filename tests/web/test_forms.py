@@ -6,14 +6,14 @@ from flask import get_template_attribute
 from werkzeug.exceptions import BadRequest
 
 from app.game.rules import CLASSIC, Rules
-from app.web import forms
+from app.web import throws
 from app.web.language import speaking
 
 
 def test_a_random_throw_is_drawn_by_the_rules(app):
     with app.test_request_context(method="POST", data={"randomise": "yes"}):
-        throws = [forms.throw("/", Rules(worth=(2, 1, 1)), may_randomise=True) for _ in range(2000)]
-    shares = {gesture: count / 2000 for gesture, count in Counter(throw.gesture for throw in throws).items()}
+        thrown = [throws.read("/", Rules(worth=(2, 1, 1)), may_randomise=True) for _ in range(2000)]
+    shares = {gesture: count / 2000 for gesture, count in Counter(throw.gesture for throw in thrown).items()}
     assert shares == pytest.approx({"rock": 0.25, "paper": 0.5, "scissors": 0.25}, abs=0.04)
 
 
@@ -28,7 +28,7 @@ def test_a_kind_of_throw_that_is_not_offered_is_not_taken(app, offer, offered, r
     with app.test_request_context(method="POST", data=refused), speaking("en"):
         drawn = get_template_attribute("macros/game.html", "throw_forms")("/", 0, CLASSIC, **offer)
         with pytest.raises(BadRequest):
-            forms.throw("/", CLASSIC, **offer)
+            throws.read("/", CLASSIC, **offer)
     assert {button["name"] for button in BeautifulSoup(drawn, "html.parser").select("button[name]")} == {
         offered
     }

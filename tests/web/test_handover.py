@@ -78,7 +78,8 @@ def test_an_unused_token_expires_and_leaves_no_cookie_in_the_database(app, share
     cookie = host.cookies["localhost:8000"]
     link = site.test_client(use_cookies=False).get(f"{LOCALHOST}/", headers={"Cookie": cookie}).location
     with engine.connect() as connection:
-        stored = str(connection.execute(select(schema.sessions)).all())
+        stored = str(connection.execute(select(schema.handovers)).all())
+    assert stored != "[]"
     secret = cookie.partition("=")[2]
     assert not any(form in stored + link for form in (secret, secret.encode().hex()))
     days_later(1)

@@ -95,21 +95,6 @@ def test_static_files_may_be_in_folders(make_app, static):
         assert fetch(make_app(), "extra/more.css")[0] == text
 
 
-def test_a_page_from_another_release_gets_this_ones_files_but_not_to_keep(make_app, static, tmp_path):
-    old = make_app(DATA_DIR=tmp_path / "old")
-    (static / "style.css").write_text("new")
-    new = make_app(DATA_DIR=tmp_path / "new")
-    for page_from, asked in [(old, new), (new, old)]:
-        folder = page_from.config["STATIC_PATH"]
-        for name in ("live.js", "style.css"):
-            with asked.test_client().get(folder + name) as response:
-                assert (response.text, response.headers["Cache-Control"]) == (
-                    fetch(asked, name)[0],
-                    "no-store",
-                )
-        assert asked.test_client().get(f"{folder}absent.js").status_code == 404
-
-
 def test_while_debugging_an_edit_shows_at_once(make_app, static, monkeypatch):
     monkeypatch.setenv("FLASK_DEBUG", "1")
     app = make_app()

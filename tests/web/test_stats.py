@@ -144,7 +144,7 @@ def test_reset_asks_first_then_erases_everything(player, engine):
     assert player.tallies()["games"] == 3
     assert set(player.submit("reset").tallies.values()) == {0}
     assert player.table("/stats.csv") == []
-    assert stored_learner(engine) is None
+    assert stored_learner(engine) == having_seen([])
     assert player.post("/throw", **old_form, gesture="rock").hook("outcome") is None
     player.throw("paper", "rock")
     assert stored_learner(engine) == having_seen(["paper"])

@@ -11,7 +11,7 @@ from app.game.activities.base import Activity, Changes, RecordLine, Refusal, Thr
 from app.game.activities.pool import Pool
 from app.game.activities.seating import ALONE, STRANGERS, WITH_PEOPLE, Seating
 from app.game.computer import READY_MADE, RIVALS, Opponent
-from app.game.formats import GO_ROUNDS
+from app.game.formats import TRY_ROUNDS
 from app.game.match import RECENT_ROUNDS, Match
 from app.game.rules import CLASSIC
 from app.game.statistics import step_from
@@ -76,7 +76,7 @@ class Experiment(Activity):
     @property
     def match(self) -> Match:
         # It takes more than a few rounds to see a rival's habit.
-        remembers = GO_ROUNDS if self.computer in RIVALS else RECENT_ROUNDS
+        remembers = TRY_ROUNDS if self.computer in RIVALS else RECENT_ROUNDS
         return Match(self.rounds, rules=self.rules, remembers=remembers)
 
     @property

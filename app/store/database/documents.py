@@ -4,6 +4,7 @@ A value's field names are its stored form. Adding a field with a default is safe
 migration that rewrites the rows.
 """
 
+import logging
 from typing import Generic, Literal, TypeVar
 
 import msgspec
@@ -40,3 +41,16 @@ class Document(TypeDecorator[T]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
         return None if value is None else self.loads(value)
+
+
+class Part(Document[T]):
+    """A document that its player can do without. One that cannot be read stays in its row, and is None."""
+
+    cache_ok = True
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
+        try:
+            return super().process_result_value(value, dialect)
+        except msgspec.DecodeError:
+            logging.getLogger(__name__).warning("Left aside, as it cannot be read: a %s", self.kind.__name__)
+            return None

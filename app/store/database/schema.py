@@ -19,14 +19,20 @@ from app.game import table as game
 from app.game.bots import Bot
 from app.game.daily import Daily
 from app.game.duels import Duel
-from app.game.ladder import Go
 from app.game.league.clocks import Clocks
 from app.game.league.minds import Mind
 from app.game.league.scores import Scores
 from app.game.practice import Practice, Practising
-from app.store.database.documents import Document
+from app.game.tries import Try
+from app.store.database.documents import Document, Part
 
 metadata = MetaData()
+
+
+def _player() -> ForeignKey:
+    """For what is one player's alone. Their seats, duels and entries stay for the others."""
+    return ForeignKey("players.id", ondelete="CASCADE")
+
 
 site = Table(
     "site",
@@ -35,23 +41,42 @@ site = Table(
     Column("value", Text, nullable=False),
 )
 
-sessions = Table(
-    "sessions",
+players = Table(
+    "players",
     metadata,
-    Column("id", Text, primary_key=True),  # that of its first browser
-    Column("player", Text, nullable=False, index=True),
-    Column("data", Text, nullable=False),
-    Column("version", Integer, nullable=False),
+    Column("id", Text, primary_key=True),
+    Column("session", Text, nullable=False),
+    Column("version", Integer, nullable=False),  # of the session
     Column("expires_at", BigInteger, nullable=False, index=True),
+    Column("matches", Integer, nullable=False, server_default="0"),  # the last number that history gave one
 )
 
 browsers = Table(
     "browsers",
     metadata,
     Column("id", Text, primary_key=True),  # a hash of its cookie
-    Column("session_id", Text, ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column("number", Integer, nullable=False),  # in the order that the session's browsers came
+    Column("player", Text, _player(), nullable=False, index=True),
+    Column("number", Integer, nullable=False),  # in the order that the player's browsers came
+    Column("notes", Text),  # the parts of the session that are for its next page
     sqlite_with_rowid=False,
+)
+
+answered_forms = Table(
+    "answered_forms",
+    metadata,
+    Column("contents", Text, primary_key=True),
+    Column("player", Text, primary_key=True),  # no foreign key, as a form may have ended its player
+    Column("csrf_token", Text, nullable=False),
+    Column("location", LargeBinary, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
+
+handovers = Table(
+    "handovers",
+    metadata,
+    Column("id", Text, primary_key=True),  # a hash of its token
+    Column("cookie", LargeBinary, nullable=False),  # masked by its token
+    Column("expires_at", BigInteger, nullable=False),
 )
 
 device_links = Table(
@@ -66,7 +91,7 @@ device_links = Table(
 history = Table(
     "history",
     metadata,
-    Column("player", Text, primary_key=True),
+    Column("player", Text, _player(), primary_key=True),
     Column("number", Integer, primary_key=True),  # counts the player's rounds from 1
     Column("played_at", BigInteger, nullable=False),
     Column("match", Integer, nullable=False),
@@ -84,7 +109,7 @@ history = Table(
 learners = Table(
     "learners",
     metadata,
-    Column("player", Text, primary_key=True),
+    Column("player", Text, _player(), primary_key=True),
     Column("seen", Integer, nullable=False),  # the last history number that the state has learned
     Column("state", LargeBinary, nullable=False),
 )
@@ -92,25 +117,34 @@ learners = Table(
 bots = Table(
     "bots",
     metadata,
-    Column("player", Text, primary_key=True),
-    Column("bot", Document(Bot), nullable=False),
-    Column("once", Text),  # of the form that saved it
+    Column("player", Text, _player(), primary_key=True),
+    Column("bot", Part(Bot), nullable=False),
 )
 
 practices = Table(
     "practices",
     metadata,
-    Column("player", Text, primary_key=True),
+    Column("player", Text, _player(), primary_key=True),
     Column("kind", Text, primary_key=True),  # of bot: built, or a program
     Column("number", Integer, nullable=False),  # counts the player's Practices of both kinds
-    Column("state", Document(Practice), nullable=False),
+    Column("state", Part(Practice), nullable=False),
+)
+
+tries = Table(
+    "tries",
+    metadata,
+    Column("player", Text, _player(), primary_key=True),
+    Column("slot", Text, primary_key=True),  # "ladder", "daily", or a challenge's code
+    Column("challenge", Text, ForeignKey("challenges.code", ondelete="CASCADE"), index=True),
+    Column("match_number", Integer),  # a column, so that a reset can take it back
+    Column("state", Part(Try), nullable=False),
 )
 
 dailies = Table(
     "dailies",
     metadata,
-    Column("player", Text, primary_key=True),
-    Column("state", Document(Daily), nullable=False),
+    Column("player", Text, _player(), primary_key=True),
+    Column("state", Part(Daily), nullable=False),
 )
 
 duels = Table(
@@ -121,7 +155,7 @@ duels = Table(
     Column("second_player", Text, index=True),
     Column("version", Integer, nullable=False),
     Column("expires_at", BigInteger, nullable=False, index=True),
-    Column("state", Document(Duel), nullable=False),
+    Column("state", Part(Duel), nullable=False),
 )
 
 rooms = Table(
@@ -220,10 +254,9 @@ challenges = Table(
     metadata,
     Column("code", Text, primary_key=True),
     Column("creator", Text, nullable=False, index=True),
-    Column("turn", Integer, nullable=False),  # of the creator's solo play, when their go ended
     Column("nickname", Text, nullable=False),
     Column("net", Integer),  # the score to beat, or else
-    Column("bot", Document(Bot)),  # a copy of the creator's bot
+    Column("bot", Part(Bot)),  # a copy of the creator's bot
     Column("opponent", Text, nullable=False),
     Column("language", Text, nullable=False),  # of the link's preview
     Column("version", Integer, nullable=False),  # rises whenever the board changes
@@ -239,25 +272,22 @@ challenge_entries = Table(
     Column("nickname", Text, nullable=False),
     Column("nickname_key", Text, nullable=False),
     Column("removed", Boolean, nullable=False),
-    Column("net", Integer),  # NULL until the go is finished
-    Column("match_number", Integer, nullable=False),
-    Column("go", Document(Go), nullable=False),
+    Column("net", Integer),  # NULL until the try is finished
     UniqueConstraint("code", "player"),
 )
 
 programs = Table(
     "programs",
     metadata,
-    Column("player", Text, primary_key=True),
+    Column("player", Text, _player(), primary_key=True),
     Column("key", Text, nullable=False, unique=True),
-    Column("once", Text),  # of the form that made the key
     Column("copy", Integer, nullable=False),  # rises each time that it starts
     Column("series", Integer, nullable=False),  # rises with each Practice or league that it is given
     Column("called_at", BigInteger, nullable=False),  # in milliseconds, or 0 once it has ended
     Column("played_at", BigInteger, nullable=False),  # in milliseconds
     Column("league_id", Text, index=True),  # no foreign key, so that deleting a room waits for no program
     Column("side", Integer, nullable=False),
-    Column("practice", Document(Practising)),
+    Column("practice", Part(Practising)),
     Column("poll_key", Text, index=True),  # by which its owner's page follows it, and no secret
 )
 

@@ -1,29 +1,17 @@
 """Deleting what has expired, a little at a time after ordinary requests, so that no cron job is needed."""
 
 import time
-from typing import Any
 
 from flask import Flask, Response
-from sqlalchemy import Column, Connection, Engine, delete, select
+from sqlalchemy import Connection, Engine, Table, delete, select, tuple_
 
 from app import holding
 from app.store import clock
 from app.store.database.engine import UNAVAILABLE
-from app.store.database.schema import (
-    bots,
-    challenges,
-    dailies,
-    duels,
-    history,
-    learners,
-    practices,
-    programs,
-    rooms,
-    sessions,
-)
+from app.store.database.schema import answered_forms, challenges, duels, handovers, players, rooms
 
 INTERVAL_SECONDS = 60
-# The most sessions or duels that one sweep deletes, so that it never keeps the write lock for long.
+# The most rows of a table that one sweep deletes, so that it never keeps the write lock for long.
 BATCH = 100
 
 
@@ -53,17 +41,20 @@ def init_app(app: Flask, engine: Engine) -> None:
 
 def sweep(connection: Connection) -> bool:
     """Delete one batch, and say whether more may be waiting."""
-    players = _delete_expired(connection, sessions.c.id, sessions.c.player, BATCH)
-    for table in (history, learners, bots, practices, programs, dailies):
-        connection.execute(delete(table).where(table.c.player.in_(players)))
-    old_duels = _delete_expired(connection, duels.c.code, duels.c.code, BATCH)
     # One room takes thousands of rows with it, and one challenge hundreds.
-    old_rooms = _delete_expired(connection, rooms.c.id, rooms.c.id, 1)
-    old_challenges = _delete_expired(connection, challenges.c.code, challenges.c.code, 1)
-    return BATCH in (len(players), len(old_duels)) or bool(old_rooms or old_challenges)
+    batches = {
+        players: BATCH,
+        answered_forms: 10 * BATCH,
+        handovers: BATCH,
+        duels: BATCH,
+        rooms: 1,
+        challenges: 1,
+    }
+    are_full = [_delete_expired(connection, table, most) == most for table, most in batches.items()]
+    return any(are_full)
 
 
-def _delete_expired(connection: Connection, key: Column[Any], wanted: Column[Any], most: int) -> list[str]:
-    table = key.table
-    batch = select(key).where(table.c.expires_at <= clock.now()).limit(most).with_for_update(skip_locked=True)
-    return list(connection.scalars(delete(table).where(key.in_(batch)).returning(wanted)))
+def _delete_expired(connection: Connection, table: Table, most: int) -> int:
+    expired = select(*table.primary_key).where(table.c.expires_at <= clock.now())
+    batch = expired.limit(most).with_for_update(skip_locked=True)
+    return connection.execute(delete(table).where(tuple_(*table.primary_key).in_(batch))).rowcount

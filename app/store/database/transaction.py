@@ -1,14 +1,14 @@
 """A request's connection to the database, and its transaction.
 
 A POST is one transaction, begun with the write lock, whether or not it has a session. No other request may
-change a game, and its reads take no lock. The session backend commits, or rolls back, at the end.
+change a game, and its reads take no lock. It is committed before the answer leaves, unless that is an error.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import Any
 
-from flask import Flask, current_app, g, has_request_context, request
+from flask import Flask, Response, current_app, g, has_request_context, request, request_finished
 from sqlalchemy import Connection, Engine, Executable, exc, select
 
 from app import holding
@@ -20,6 +20,7 @@ from app.store.database.schema import site
 
 def init_app(app: Flask, engine: Engine, committed: Commits) -> None:
     app.extensions.update(database=engine, committed=committed, available_since=clock.milliseconds())
+    request_finished.connect(_end, app)
     app.teardown_appcontext(lambda _error: roll_back())
 
 
@@ -115,6 +116,12 @@ def note_unavailable() -> None:
 
 def ping() -> None:
     db().execute(select(site.c.name)).all()
+
+
+def _end(_app: Flask, response: Response) -> None:
+    if response.status_code < 400:
+        commit()
+    roll_back()
 
 
 def _take_write_lock(connection: Connection) -> None:

@@ -12,7 +12,8 @@ from sqlalchemy import Connection, Engine, func, insert, inspect, select, update
 from sqlalchemy.exc import DBAPIError
 
 from app.errors import StartupError
-from app.store.database.schema import metadata, site
+from app.game.nicknames import nickname_key
+from app.store.database.schema import challenge_entries, metadata, seats, site
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 0x525053  # "RPS"
@@ -29,7 +30,10 @@ def prepare(engine: Engine) -> str:
             _lock(connection)
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            revision = MigrationContext.configure(connection).get_current_revision()
             command.upgrade(config, "head")
+            if revision != MigrationContext.configure(connection).get_current_revision():
+                _renew_nickname_keys(connection)
             secret = _secret_key(connection)
             # A read-only database has given no sign so far.
             connection.execute(update(site).values(value=site.c.value))
@@ -67,7 +71,8 @@ def _refuse_unfit(connection: Connection) -> None:
 
 def _refuse_foreign_or_newer(connection: Connection) -> None:
     # In this order, as another instance may be making the tables just now.
-    names_are_taken = not metadata.tables.keys().isdisjoint(inspect(connection).get_table_names())
+    ours = {*metadata.tables, "sessions"}  # the first migrations make that too
+    names_are_taken = not ours.isdisjoint(inspect(connection).get_table_names())
     revisions = MigrationContext.configure(connection).get_current_heads()
     is_foreign = not _has_our_site_table(connection) if revisions else names_are_taken
     if is_foreign:
@@ -96,6 +101,16 @@ def _lock(connection: Connection) -> None:
         # Another instance's migration may take longer than a request is allowed to wait.
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+
+
+def _renew_nickname_keys(connection: Connection) -> None:
+    """They must be today's code's, which no migration may import."""
+    for table in (seats, challenge_entries):
+        for id, nickname, key in connection.execute(select(*table.c["id", "nickname", "nickname_key"])).all():
+            if key != nickname_key(nickname):
+                connection.execute(
+                    update(table).where(table.c.id == id), {"nickname_key": nickname_key(nickname)}
+                )
 
 
 def _secret_key(connection: Connection) -> str:

@@ -13,16 +13,16 @@ from sqlalchemy import delete, insert, select, update
 from app.game.codes import token_from
 from app.store import clock
 from app.store.database import schema
-from app.store.database.schema import device_links, sessions
+from app.store.database.schema import device_links, players
 from app.store.database.transaction import db
-from app.store.players import browsers
 from app.store.players.browsers import Browser
+from app.store.players.secrecy import hashed
 
 MINUTES = 10
 
 
 class Link(NamedTuple):
-    session_id: str
+    player: str
     is_open: bool  # neither used nor out of time
 
 
@@ -33,7 +33,7 @@ def make(browser: Browser) -> None:
     db().execute(
         insert(device_links).values(
             browser_id=browser.id,
-            token_hash=browsers.hashed(_token(browser, salt)),
+            token_hash=hashed(_token(browser, salt)),
             salt=salt,
             expires_at=clock.now() + 60 * MINUTES,
         )
@@ -47,24 +47,15 @@ def open_token(browser: Browser) -> str | None:
 
 def find(token: str) -> Link | None:
     found = db().execute(
-        select(sessions.c.id, device_links.c.expires_at > clock.now())
-        .select_from(device_links.join(schema.browsers).join(sessions))
-        .where(device_links.c.token_hash == browsers.hashed(token), sessions.c.expires_at > clock.now())
+        select(players.c.id, device_links.c.expires_at > clock.now())
+        .select_from(device_links.join(schema.browsers).join(players))
+        .where(device_links.c.token_hash == hashed(token), players.c.expires_at > clock.now())
     )
     return next((Link(*row) for row in found.all()), None)
 
 
-def use(token: str, browser: Browser) -> bool:
-    """Make the browser the link's player, and say whether the link was still open."""
-    if link := find(token):
-        db().execute(select(sessions.c.id).where(sessions.c.id == link.session_id).with_for_update())
-        link = find(token)  # as it stands now that nobody else can use it or sign its maker out
-    if link is None or not link.is_open:
-        return False
-    spend = update(device_links).where(device_links.c.token_hash == browsers.hashed(token))
-    db().execute(spend.values(expires_at=0))
-    browsers.move(browser, link.session_id)
-    return True
+def spend(token: str) -> None:
+    db().execute(update(device_links).where(device_links.c.token_hash == hashed(token)).values(expires_at=0))
 
 
 def _open_salt(browser: Browser) -> str | None:

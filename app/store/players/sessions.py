@@ -1,116 +1,80 @@
-"""A Flask-Session backend that commits the session and the view's other writes together.
+"""A Flask-Session backend that saves the session in the same transaction as the view's other writes.
 
 The stock backends save after the fact, so of two requests at once the slower erases the other. Here a POST
-holds its session's row from start to finish, and a GET saves only if nobody has changed the row meanwhile.
-A cookie names a browser, and several browsers may share one session.
+holds its player's row from start to finish, and a GET saves only if nobody has changed the row meanwhile.
+A cookie names a browser, and several browsers may be one player.
 """
 
 import re
 from datetime import timedelta
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Any, cast
 
 import flask
-import msgspec
-from flask import Flask, Request, Response, abort, current_app, g, request
+from flask import Flask, Request, Response, g, request
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
-from sqlalchemy import bindparam, insert, select, update
-from werkzeug.exceptions import HTTPException
 
-from app.config import MAX_BODY_BYTES
-from app.game.solo import Solo
 from app.store import clock
-from app.store.database import schema, transaction
-from app.store.database.documents import Document
+from app.store.database import transaction
 from app.store.database.engine import UNAVAILABLE
-from app.store.database.schema import sessions
-from app.store.database.transaction import db
-from app.store.players import browsers
+from app.store.players import browsers, parts, players
 from app.store.players.browsers import Browser
+from app.store.players.players import StoredSession
+from app.store.players.secrecy import hashed
 
 PLAYER_DAYS = 400  # browsers keep no cookie for longer
 VISITOR_DAYS = 2
 # How much longer a row lasts than its cookie, so that it is renewed once an hour and not at every throw.
 SPARE_SECONDS = 60 * 60
+
 SESSIONLESS_PATHS = ("/healthz", "/live/", "/b/", "/static/", "/favicon.ico")
 # The names that the cookie may have. Cookies ignore the port, so copies of the site on one host name share
 # them, and each takes the first free name.
 COOKIE_NAMES = ("rps_session", *(f"rps_session_{number}" for number in range(2, 17)))
+# The parts that are for one browser's next page, and that the player's other browsers never see.
+NOTES = ("_flashes", "refused")
 _SESSION_ID = re.compile(r"[\w-]{43}", re.ASCII)
 # The key under which a POST's environment hands its session to the page that is drawn in answer.
 _JUST_SAVED = "rps.session"
 
 
-class SessionData(TypedDict):
-    player: str
-    solo: Solo
-    nickname: NotRequired[str]
-    language: NotRequired[str]
-    has_duels: NotRequired[bool]
-    has_groups: NotRequired[bool]
-    start_settings: NotRequired[dict[str, dict[str, str]]]
-    csrf_token: NotRequired[str]
-    _flashes: NotRequired[list[tuple[str, str]]]
+class PlayerSession(ServerSideSession):  # type: ignore[misc]
+    """A session with its cookie's name, and what is stored of it, which for a new one is nothing."""
 
-
-_DOCUMENT = Document(SessionData)
-
-_this_session = sessions.c.id == bindparam("session_id")
-_unexpired = sessions.c.expires_at > bindparam("now")
-_READ = (
-    select(sessions.c.id, sessions.c.data, sessions.c.version, sessions.c.expires_at)
-    .join(schema.browsers)
-    .where(schema.browsers.c.id == bindparam("browser_id"), _unexpired)
-)
-_LOCK = _READ.with_for_update(of=[sessions, schema.browsers], key_share=True)
-_RENEW = update(sessions).where(_this_session, _unexpired)
-_SAVE = (
-    update(sessions)
-    .where(_this_session, sessions.c.version == bindparam("loaded"))
-    .values(data=bindparam("changed"), version=sessions.c.version + 1)
-)
-_CREATE = insert(sessions)
-
-
-class VersionedSession(ServerSideSession):  # type: ignore[misc]
-    """A session with its cookie's name, and its row's id, version and expiry. A new one has no row."""
-
-    def __init__(
-        self, cookie: str, sid: str, data: Any = None, row_id: str = "", version: int = 0, expires_at: int = 0
-    ) -> None:
+    def __init__(self, cookie: str, sid: str, data: Any = None, stored: StoredSession | None = None) -> None:
         super().__init__(data, sid=sid)
-        self.cookie, self.row_id, self.version, self.expires_at = cookie, row_id, version, expires_at
+        self.cookie, self.stored = cookie, stored
         self.is_given_up = False  # its browser has just become another player
 
     @property
-    def is_stored(self) -> bool:
-        return bool(self.row_id)
-
-    @property
     def browser(self) -> Browser:
-        return Browser(self.sid, self.row_id)
+        return Browser(self.sid, self.stored.player if self.stored else "")
 
     @property
     def has_sent_a_form(self) -> bool:
-        return self.expires_at > clock.in_days(VISITOR_DAYS)
+        return self.stored is not None and self.stored.expires_at > clock.in_days(VISITOR_DAYS)
+
+    def store(self) -> None:
+        """Write whatever has changed."""
+        shared = dict(self)
+        player, own = shared.pop("player", ""), {name: shared.pop(name) for name in NOTES if name in shared}
+        session, notes = parts.dumps(shared), parts.dumps(own) if own else None
+        if self.stored is None:
+            self.stored, self.new = StoredSession(player, session, 0, _expiry()), True
+            players.add(self.stored)
+            browsers.add(self.browser)
+        if session != self.stored.session:
+            self.stored = players.save(self.stored, session)
+        if notes != self.stored.notes:
+            browsers.save_notes(self.browser, notes)
+            self.stored = self.stored._replace(notes=notes)
 
 
-def current() -> VersionedSession:
-    return cast(VersionedSession, flask.session)
+def current() -> PlayerSession:
+    return cast(PlayerSession, flask.session)
 
 
 def cookie_was_sent() -> bool:
     return any(name in request.cookies for name in COOKIE_NAMES)
-
-
-def data_of(session_id: str) -> SessionData:
-    return _DOCUMENT.loads(
-        db().execute(select(sessions.c.data).where(sessions.c.id == session_id)).scalar_one()
-    )
-
-
-def nickname_of(player: str) -> str | None:
-    data = db().scalar(select(sessions.c.data).where(sessions.c.player == player))
-    return _DOCUMENT.loads(data).get("nickname") if data else None
 
 
 class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
@@ -120,60 +84,51 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
             SESSION_COOKIE_NAME=COOKIE_NAMES[0],
             SESSION_COOKIE_SAMESITE="Lax",
             SESSION_REFRESH_EACH_REQUEST=False,
-            # Werkzeug cuts a chunked body off at this limit without a word; the spare byte gives it away.
-            MAX_CONTENT_LENGTH=MAX_BODY_BYTES + 1,
         )
         app.before_request(_raise_failure_to_open)
 
-    def open_session(self, app: Flask, request: Request) -> VersionedSession | None:
+    def open_session(self, app: Flask, request: Request) -> PlayerSession | None:
         if saved := request.environ.get(_JUST_SAVED):
-            return VersionedSession(
-                saved.cookie, saved.sid, saved, saved.row_id, saved.version, saved.expires_at
-            )
+            return PlayerSession(saved.cookie, saved.sid, saved, saved.stored)
         try:
-            # The body comes before the lock, or one slow phone would stall everyone on SQLite.
-            if request.method == "POST":
-                _read_form(request)
             return None if request.path.startswith(SESSIONLESS_PATHS) else self._open(request)
-        except (HTTPException, *UNAVAILABLE) as failure:
+        except UNAVAILABLE as failure:
             # Flask's error handlers do not cover opening the session, so this is raised a moment later.
             g.failure_to_open = failure
             return None
 
-    def _open(self, request: Request) -> VersionedSession:
+    def _open(self, request: Request) -> PlayerSession:
         sent = {name: sid for name, sid in request.cookies.items() if _SESSION_ID.fullmatch(sid)}
         for name in filter(sent.__contains__, COOKIE_NAMES):
             if stored := self._retrieve_session_data(self._get_store_id(sent[name])):
-                return VersionedSession(name, sent[name], *stored)
+                notes = parts.loads(stored.notes) if stored.notes else {}
+                data = notes | parts.loads(stored.session) | {"player": stored.player}
+                return PlayerSession(name, sent[name], data, stored)
         free = (name for name in COOKIE_NAMES if name not in sent or browsers.find(sent[name]))
-        return VersionedSession(next(free, COOKIE_NAMES[-1]), self._generate_sid(self.sid_length))
+        return PlayerSession(next(free, COOKIE_NAMES[-1]), self._generate_sid(self.sid_length))
 
-    def save_session(self, app: Flask, session: VersionedSession, response: Response) -> None:
-        if response.status_code >= 400:
-            transaction.roll_back()
-            return
-        if self.should_set_storage(app, session):
+    def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:
+        if response.status_code < 400 and self.should_set_storage(app, session):
             super().save_session(app, session, response)
-        transaction.commit()
         if response.status_code == 303 and not session.is_given_up:
             request.environ[_JUST_SAVED] = session
 
-    def regenerate(self, session: VersionedSession) -> None:
+    def regenerate(self, session: PlayerSession) -> None:
         super().regenerate(session)
-        session.row_id = ""
+        session.stored = None
 
-    def adopt(self, session: VersionedSession, sid: str) -> None:
+    def adopt(self, session: PlayerSession, sid: str) -> None:
         """Give this browser the cookie of a stored session, in place of the one that it came with."""
         session.sid, session.modified, g.adopted = sid, False, True
 
-    def should_set_storage(self, app: Flask, session: VersionedSession) -> bool:
+    def should_set_storage(self, app: Flask, session: PlayerSession) -> bool:
         # Flask-Session sets the cookie only when this is true.
         return session.modified or _renews_cookie()
 
-    def should_set_cookie(self, app: Flask, session: VersionedSession) -> bool:
+    def should_set_cookie(self, app: Flask, session: PlayerSession) -> bool:
         return _renews_cookie() or session.new
 
-    def get_expiration_time(self, app: Flask, session: VersionedSession) -> int:
+    def get_expiration_time(self, app: Flask, session: PlayerSession) -> int:
         return _expiry()
 
     def get_cookie_name(self, app: Flask) -> str:
@@ -186,49 +141,20 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
         return request.is_secure
 
     def _get_store_id(self, sid: str) -> str:
-        return browsers.hashed(sid)
+        return hashed(sid)
 
-    def _retrieve_session_data(self, store_id: str) -> tuple[SessionData, str, int, int] | None:
-        values = {"browser_id": store_id, "now": clock.now()}
-        row = db().execute(_LOCK if request.method == "POST" else _READ, values).first()
-        if row is None:
-            return None
-        transaction.always_lock_first(_LOCK, values)
-        row_id, data, version, expires_at = row
-        try:
-            return _DOCUMENT.loads(data), row_id, version, expires_at
-        except msgspec.DecodeError:
-            current_app.logger.warning("A damaged session was replaced by a fresh one")
-            return None
+    def _retrieve_session_data(self, store_id: str) -> StoredSession | None:
+        return players.of_browser(store_id, lock=request.method == "POST")
 
-    def _upsert_session(self, session_lifetime: timedelta, session: VersionedSession, store_id: str) -> None:
-        if request.method == "POST" and session.is_stored and session.expires_at < _expiry():
-            renewed = _expiry() + SPARE_SECONDS
-            db().execute(_RENEW, {"session_id": session.row_id, "now": clock.now(), "expires_at": renewed})
+    def _upsert_session(self, session_lifetime: timedelta, session: PlayerSession, store_id: str) -> None:
+        if request.method == "POST" and session.stored and session.stored.expires_at < _expiry():
+            players.keep_until(session.stored.player, _expiry() + SPARE_SECONDS)
         if session.modified:
-            self._store(session, store_id)
-        transaction.commit()  # nobody need wait while the cookie is written
-
-    def _store(self, session: VersionedSession, store_id: str) -> None:
-        contents: Any = dict(session)
-        data = _DOCUMENT.dumps(contents)
-        if session.is_stored:
-            values = {"session_id": session.row_id, "loaded": session.version, "changed": data}
-            session.version += db().execute(_SAVE, values).rowcount
-        else:
-            row = {"id": store_id, "player": session["player"], "data": data, "version": 0}
-            db().execute(_CREATE, row | {"expires_at": _expiry()})
-            session.row_id, session.version, session.new = store_id, 0, True
-            browsers.add_first(session.browser)
+            session.store()
+        transaction.commit()  # here too, since Flask's `session_transaction` saves outside any request
 
     def _delete_session(self, store_id: str) -> None:
         browsers.sign_out(current().browser)
-
-
-def _read_form(request: Request) -> None:
-    if len(request.get_data()) > MAX_BODY_BYTES:
-        abort(413)
-    request.form.get("")  # parses it
 
 
 def _renews_cookie() -> bool:

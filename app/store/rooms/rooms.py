@@ -1,6 +1,5 @@
 """A room and its hosts."""
 
-import hashlib
 import secrets
 from random import Random
 from typing import NamedTuple
@@ -48,10 +47,9 @@ def create(
     generated_names: bool = False,
     is_group: bool = False,
     pretend: bool = False,
-    form: str | None = None,
 ) -> str:
-    """Make a room, and return its code. `made_by` can find it again by the `form` that asked for it."""
-    room_id, code = _id_for(host, form or secrets.token_hex(8)), new_code(rng, ROOM_CODE_LENGTH)
+    """Make a room, and return its code."""
+    room_id, code = secrets.token_hex(8), new_code(rng, ROOM_CODE_LENGTH)
     while db().scalar(select(rooms.c.id).where(rooms.c.code == code)):
         code = new_code(rng, ROOM_CODE_LENGTH)
     row = {
@@ -73,11 +71,6 @@ def create(
     db().execute(insert(rooms), row)
     add_host(room_id, host)
     return code
-
-
-def made_by(host: str, form: str | None) -> str | None:
-    """The code of the room that this very form has made, if it has come before."""
-    return db().scalar(select(rooms.c.code).where(rooms.c.id == _id_for(host, form))) if form else None
 
 
 def of_player(player: str) -> list[Room]:
@@ -135,11 +128,6 @@ def remove(room: Room) -> None:
 
 def _expiry(pretend: bool) -> int:
     return clock.in_days(PRETEND_IDLE_DAYS if pretend else IDLE_DAYS)
-
-
-def _id_for(host: str, form: str) -> str:
-    """A room's id. Nobody can guess it, since a player's id is random and never leaves the server."""
-    return hashlib.sha256(f"{host} {form}".encode()).hexdigest()[:16]
 
 
 def _new_key() -> str:

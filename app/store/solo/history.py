@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
-from sqlalchemy import Row, bindparam, case, delete, func, insert, select
+from sqlalchemy import Row, bindparam, case, delete, func, insert, select, update
 
 from app.game.computer import Opponent
-from app.game.formats import GO_ROUNDS, TWENTY_ROUNDS, Format
+from app.game.formats import TRY_ROUNDS, TWENTY_ROUNDS
 from app.game.habits import LeftOut
 from app.game.match import Match, Round, Score
 from app.game.rules import CLASSIC, Gesture, Outcome
-from app.game.tallies import Tallies
+from app.game.solo import Solo
+from app.game.tries import Try
 from app.store import clock
-from app.store.database.schema import history
+from app.store.database.schema import history, players, tries
 from app.store.database.transaction import db
 
 KEPT_ROUNDS = 5000
@@ -22,7 +23,14 @@ KEPT_ROUNDS = 5000
 _theirs = history.c.player == bindparam("player")
 # The rounds that show habits. Beating a rival's pattern takes a pattern, which is no habit of the player's.
 _shows_habits = (history.c.rules == CLASSIC.name) & (history.c.format != TWENTY_ROUNDS.name)
-_ADD = insert(history)
+LATEST_NUMBER = (
+    select(func.coalesce(func.max(history.c.number), 0))
+    .where(history.c.player == bindparam("whose"))
+    .scalar_subquery()
+)
+_ADD = insert(history).values(player=bindparam("whose"), number=LATEST_NUMBER + 1).returning(history.c.number)
+_this_player = update(players).where(players.c.id == bindparam("whose"))
+_COUNT_MATCH = _this_player.values(matches=players.c.matches + 1).returning(players.c.matches)
 _TRIM = delete(history).where(_theirs, history.c.number <= bindparam("dropped"))
 _SINCE = (
     select(history.c.gesture, history.c.opponent_gesture, history.c.randomised)
@@ -50,28 +58,26 @@ _why_left_out = case(
 _LEFT_OUT = select(_why_left_out).where(_theirs).distinct()
 
 
-def add(
-    player: str, before: Tallies, match_number: int, format: Format, opponent: Opponent, match: Match
-) -> int:
-    """Record the match's last round, which the tallies have yet to count, and return its number."""
-    number, round = before.rounds.total + 1, match.recent[-1]
+def add(player: str, game: Solo | Try) -> int:
+    """Record the match's last round, and return the match's number. Its first round draws that."""
+    match_number = game.match_number or db().execute(_COUNT_MATCH, {"whose": player}).scalar_one()
+    round = game.match.recent[-1]
     row = {
-        "player": player,
-        "number": number,
+        "whose": player,
         "played_at": clock.now(),
         "match": match_number,
-        "format": format.name,
-        "opponent": opponent,
+        "format": game.format.name,
+        "opponent": game.opponent,
         "gesture": round.you,
         "opponent_gesture": round.them,
         "outcome": round.outcome,
         "randomised": round.you_randomised,
-        "rules": match.rules.name,
+        "rules": game.match.rules.name,
     }
-    db().execute(_ADD, row)
+    number = db().execute(_ADD, row).scalar_one()
     if number > KEPT_ROUNDS:
         db().execute(_TRIM, {"player": player, "dropped": number - KEPT_ROUNDS})
-    return number
+    return match_number
 
 
 def rounds(player: str, after: int = 0) -> list[Round]:
@@ -82,12 +88,12 @@ def rounds(player: str, after: int = 0) -> list[Round]:
     ]
 
 
-def best_go(player: str, opponent: Opponent) -> Match | None:
-    """The match of the best go at this opponent whose rounds are all still kept, and the first of equals."""
-    goes = defaultdict[int, list[Round]](list)
+def best_try(player: str, opponent: Opponent) -> Match | None:
+    """The match of the best try at this opponent whose rounds are all still kept, and the first of equals."""
+    by_number = defaultdict[int, list[Round]](list)
     for number, you, them in db().execute(_ON_THE_LADDER, {"player": player, "against": opponent}):
-        goes[number].append(Round(Gesture(you), Gesture(them)))
-    whole = (rounds for rounds in goes.values() if len(rounds) == GO_ROUNDS)
+        by_number[number].append(Round(Gesture(you), Gesture(them)))
+    whole = (rounds for rounds in by_number.values() if len(rounds) == TRY_ROUNDS)
     matches = (reduce(Match.play, rounds, TWENTY_ROUNDS.new_match()) for rounds in whole)
     return max(matches, key=lambda match: match.score.net, default=None)
 
@@ -113,4 +119,7 @@ def rows(player: str) -> Sequence[Row[Any]]:
 
 
 def clear(player: str) -> None:
+    """Matches are numbered from 1 again, so a try that is under way draws a new number."""
+    db().execute(_this_player.values(matches=0), {"whose": player})
+    db().execute(update(tries).where(tries.c.player == player).values(match_number=None))
     db().execute(delete(history).where(_theirs), {"player": player})

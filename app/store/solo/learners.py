@@ -17,23 +17,23 @@ from app.store.solo import history
 QUICKLY_LEARNED = 20
 
 _theirs = learners.c.player == bindparam("whose")
-_LOAD = select(learners.c.seen, learners.c.state).where(_theirs)
+_LOAD = select(learners.c.seen, learners.c.state, history.LATEST_NUMBER).where(_theirs)
 _SAVE = update(learners).where(_theirs)
 
 
-def caught_up(player: str, played: int) -> Learner:
-    """The player's learner, having seen all `played` of their rounds, against either opponent."""
-    learner, unseen = _load(player)
+def caught_up(player: str) -> Learner:
+    """The player's learner, having seen all their rounds, against either opponent."""
+    learner, unseen, played = _load(player)
     teach(learner, unseen)
     return _save(player, played, learner)
 
 
-def for_new_match(player: str, played: int) -> Learner:
+def for_new_match(player: str) -> Learner:
     """The player's learner, caught up, for a request that has written nothing yet.
 
     There may be 1,000 rounds to learn. Everyone on SQLite would wait for that, so it is done unlocked.
     """
-    learner, unseen = _load(player)
+    learner, unseen, played = _load(player)
     is_long = len(unseen) > QUICKLY_LEARNED
     if is_long:
         holding.move_to(holding.Lane.LONG_WORK)
@@ -46,17 +46,19 @@ def forget(player: str) -> None:
     db().execute(delete(learners).where(_theirs), {"whose": player})
 
 
-def _load(player: str) -> tuple[Learner, list[Round]]:
-    """The learner, and the rounds that it has yet to see."""
+def _load(player: str) -> tuple[Learner, list[Round], int]:
+    """The learner, the rounds that it has yet to see, and the number of the player's latest."""
     row = db().execute(_LOAD, {"whose": player}).first()
     if row is None:
         # Made now, under the lock, so that saving cannot bring back a learner that was forgotten meanwhile.
         db().execute(insert(learners), {"player": player, "seen": 0, "state": b""})
-    saved = Learner.loads(row.state) if row else None
-    unseen = history.rounds(player, after=row.seen if row and saved else 0)
+        return _load(player)
+    seen, state, played = row
+    saved = Learner.loads(state)
+    unseen = history.rounds(player, after=seen if saved else 0)
     if saved and len(unseen) <= MEMORY:
-        return saved, unseen
-    return Learner(), unseen[-MEMORY:]
+        return saved, unseen, played
+    return Learner(), unseen[-MEMORY:], played
 
 
 def _save(player: str, played: int, learner: Learner) -> Learner:

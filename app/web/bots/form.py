@@ -9,8 +9,8 @@ from app.game.bots import MOST_RULES, STOCK_NAMES, Action, Bot, Condition, Rule
 from app.game.nicknames import MAX_NICKNAME_LENGTH
 from app.game.text import length, tidy
 from app.web import forms, nicknames
+from app.web.chance import rng
 from app.web.language import _, ngettext, player_name
-from app.web.player import rng
 
 # What a question about the bot's name is said to be about. The page has another `name`: the player's.
 BOT_NAME = "bot_name"

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app import holding
 from app.game.activities.league import Kind
-from app.game.bots import FIRST_BOT, MOST_RULES, Bot
+from app.game.bots import FIRST_BOT, MOST_RULES
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS
 from app.game.practice import BEATEN_AT, PRACTICE_ROUNDS, Practice
@@ -15,10 +15,11 @@ from app.store.database.transaction import snapshot
 from app.store.league import entries
 from app.web import forms
 from app.web.bots import form
+from app.web.chance import rng
 from app.web.forms import see
 from app.web.http import limits
 from app.web.live import watches
-from app.web.player import player_id, rng
+from app.web.player import player_id
 from app.web.programs.address import own_address
 
 blueprint = Blueprint("bots", __name__)
@@ -47,21 +48,17 @@ def builder() -> str:
 
 @blueprint.post("/bot")
 def save() -> ResponseReturnValue:
-    player, page, once = player_id(), url_for("bots.builder"), forms.once()
-    # The form is read in its turn, so that a copy which came while it waited finds the work done.
+    player, page = player_id(), url_for("bots.builder")
     holding.move_to(holding.Lane.LONG_WORK)
-    bot = form.read(page, bots.of_player(player))
-    if bots.saved_by(player, once) == bot:
-        return see(page)
-    if not limits.allows(limits.PRACTICES, player):
-        _keep(bot, once=None)
+    bot, practice = form.read(page, bots.of_player(player)), None
+    if limits.allows(limits.PRACTICES, player):
+        with transaction.unlocked():
+            practice = Practice.play(rng, bot)
+    bots.save(player, bot)
+    entries.note_change(player)
+    if practice is None:
         forms.ask_again(limits.refusal(limits.PRACTICES), page)
-    with transaction.unlocked():
-        practice = Practice.play(rng, bot)
-    # Another worker may have had a copy, and been quicker.
-    if bots.saved_by(player, once) != bot:
-        _keep(bot, once)
-        practices.save(player, practice)
+    practices.save(player, practice)
     return see(page)
 
 
@@ -84,8 +81,3 @@ def bout(opponent: str) -> ResponseReturnValue:
         match=match,
         beaten_at=BEATEN_AT,
     )
-
-
-def _keep(bot: Bot, once: str | None) -> None:
-    bots.save(player_id(), bot, once)
-    entries.note_change(player_id())

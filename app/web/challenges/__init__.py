@@ -1,1 +1,1 @@
-"""Challenges: a score as a link, at which everyone else gets one go."""
+"""Challenges: a score as a link, at which everyone else gets one try."""

@@ -4,20 +4,20 @@ from dataclasses import dataclass
 
 from flask import url_for
 
-from app.game.challenges import Entry, Standing, ranked, standing
+from app.game.challenges import Entry, Place, place_of, ranked
 from app.game.computer import Opponent
-from app.game.formats import GO_ROUNDS
-from app.store import challenges
+from app.game.formats import TRY_ROUNDS
+from app.store import challenges, tries
 from app.store.challenges import Challenge
 from app.web.http.addresses import public_url
-from app.web.ladder.go import GoView, go_view
 from app.web.language import _, player_name, signed, without_markup
 from app.web.language.labels import opponent_name
 from app.web.live import watches
+from app.web.tries.page import TryPage, try_page
 
 
 @dataclass(frozen=True, slots=True)
-class ChallengeView:
+class ChallengePage:
     code: str
     link: str
     opponent: Opponent
@@ -32,10 +32,10 @@ class ChallengeView:
     is_creator: bool
     removed: bool
     own_id: int | None
-    go: GoView | None
-    standing: Standing | None
+    try_: TryPage | None
+    standing: Place | None
     share_text: str
-    rounds: int = GO_ROUNDS
+    rounds: int = TRY_ROUNDS
 
     @property
     def dare(self) -> str:
@@ -43,13 +43,14 @@ class ChallengeView:
         return _dare(self.creator, self.net, self.opponent, self.bot_name)
 
 
-def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
+def challenge_page(challenge: Challenge, player: str) -> ChallengePage:
     # The challenge was read before its entries, so a change in between only makes the poll answer early.
     own, entries = challenges.entry_of(challenge.code, player), challenges.board(challenge.code)
-    go = go_view(own.go, own.go.match.score.total) if own and not own.removed else None
+    played = tries.find(player, challenge.code) if own and not own.removed else None
+    try_ = try_page(played) if played else None
     nets = [entry.net for entry in entries if entry.net is not None]
     pace_ms = round(1000 * watches.onlookers_pace(len(entries)))
-    return ChallengeView(
+    return ChallengePage(
         code=challenge.code,
         link=public_url(url_for("challenges.show", code=challenge.code)),
         opponent=challenge.opponent,
@@ -64,20 +65,20 @@ def challenge_view(challenge: Challenge, player: str) -> ChallengeView:
         is_creator=challenge.creator == player,
         removed=bool(own and own.removed),
         own_id=own.id if own else None,
-        go=go,
-        standing=standing(go.match.score.net, nets) if go and go.ending else None,
-        share_text=_share_text(challenge, player, go),
+        try_=try_,
+        standing=place_of(try_.match.score.net, nets) if try_ and try_.ending else None,
+        share_text=_share_text(challenge, player, try_),
     )
 
 
-def _share_text(challenge: Challenge, player: str, go: GoView | None) -> str:
+def _share_text(challenge: Challenge, player: str, try_: TryPage | None) -> str:
     """What is sent with the link. It opens as the link's preview does, whoever sends it."""
     lines = [_dare(player_name(challenge.nickname), challenge.net, challenge.opponent, _bot_name(challenge))]
-    if go is None or go.ending is None:
+    if try_ is None or try_.ending is None:
         return without_markup(lines[0])
     if challenge.bot or player != challenge.creator:
-        lines.append(_("My score: %(score)s", score=signed(go.match.score.net)))
-    return "\n".join([*map(without_markup, lines), go.ending.squares])
+        lines.append(_("My score: %(score)s", score=signed(try_.match.score.net)))
+    return "\n".join([*map(without_markup, lines), try_.ending.squares])
 
 
 def _bot_name(challenge: Challenge) -> str | None:

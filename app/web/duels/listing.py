@@ -18,7 +18,7 @@ from app.web.rooms.names import room_title
 
 
 @dataclass(frozen=True)
-class Row:
+class ListedGame:
     url: str
     code: str
     title: str
@@ -29,8 +29,7 @@ class Row:
 
 def friend_waits() -> bool:
     """Whether to show the dot. Every page asks, so the session says whether there is anywhere to look."""
-    # Sessions from before there was a `has_duels` got a nickname with their first duel.
-    if session.get("has_duels", "nickname" in session) and calling_duels():
+    if "has_duels" in session and calling_duels():
         return True
     return "has_groups" in session and any(seat.is_awaited for seat in groups.of_player(player_id()))
 
@@ -41,12 +40,12 @@ def calling_duels() -> list[StoredDuel]:
     return [stored for stored in duels.with_friends(player) if stored.state.waits_for(_side(stored, player))]
 
 
-def duel_rows(theirs: list[StoredDuel]) -> list[Row]:
+def duel_rows(theirs: list[StoredDuel]) -> list[ListedGame]:
     sided = [(stored, _side(stored, player_id())) for stored in theirs]
     return _calls_first([_duel_row(stored, side) for stored, side in sided if stored.state.lists_for(side)])
 
 
-def group_rows() -> list[Row]:
+def group_rows() -> list[ListedGame]:
     return _calls_first([_group_row(seat) for seat in groups.of_player(player_id())])
 
 
@@ -54,7 +53,7 @@ def _side(stored: StoredDuel, player: str) -> int:
     return stored.side_of(player) or 0
 
 
-def _calls_first(rows: list[Row]) -> list[Row]:
+def _calls_first(rows: list[ListedGame]) -> list[ListedGame]:
     return sorted(rows, key=lambda row: not row.calls)
 
 
@@ -62,7 +61,7 @@ def _age(days: int) -> list[str]:
     return [ngettext("%(count)s day ago", "%(count)s days ago", days)] if days else []
 
 
-def _duel_row(stored: StoredDuel, side: int) -> Row:
+def _duel_row(stored: StoredDuel, side: int) -> ListedGame:
     duel = stored.state
     far, score = duel.opposite(side), duel.versus.match.score.seen_by(side)
     details = [format_title(duel.format)]
@@ -73,7 +72,7 @@ def _duel_row(stored: StoredDuel, side: int) -> Row:
         name = player_name(far.nickname)
         title = _("%(name)s, %(wins)s–%(losses)s", name=name, wins=score.wins, losses=score.losses)
     url = url_for("duels.show", code=stored.code)
-    return Row(url, stored.code, title, details + _age(stored.idle_days), *_duel_status(duel, side))
+    return ListedGame(url, stored.code, title, details + _age(stored.idle_days), *_duel_status(duel, side))
 
 
 def _duel_status(duel: Duel, side: int) -> tuple[str, bool]:
@@ -89,10 +88,12 @@ def _duel_status(duel: Duel, side: int) -> tuple[str, bool]:
     return _("Waiting for them") if far else _("Waiting for a friend"), False
 
 
-def _group_row(seat: SeatInGroup) -> Row:
+def _group_row(seat: SeatInGroup) -> ListedGame:
     room = seat.room
     details = _age(seat.idle_days)
-    return Row(playing_url(room), room.code, room_title(room), details, _group_status(seat), seat.is_awaited)
+    return ListedGame(
+        playing_url(room), room.code, room_title(room), details, _group_status(seat), seat.is_awaited
+    )
 
 
 def _group_status(seat: SeatInGroup) -> str:

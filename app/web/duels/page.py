@@ -29,7 +29,7 @@ class Scene(StrEnum):
 
 
 @dataclass(frozen=True)
-class DuelView:
+class DuelPage:
     """A duel from the viewer's side or, for someone without a seat, from its creator's."""
 
     code: str
@@ -50,12 +50,12 @@ class DuelView:
     status: str
 
 
-def duel_view(stored: StoredDuel, side: int | None) -> DuelView:
+def duel_page(stored: StoredDuel, side: int | None) -> DuelPage:
     duel = stored.state
     near, far = duel.seats[side or 0], duel.opposite(side)
     visible, scene = duel.versus.seen_by(side), _scene(duel, side)
     waits = side is not None and far is not None and (visible.you_threw or near.wants_rematch)
-    return DuelView(
+    return DuelPage(
         code=stored.code,
         poll=None if duel.ended else url_for("live.duel", code=stored.code, seen=stored.version),
         poll_every=EAGER_POLLS if waits else USUAL_POLLS,
@@ -111,10 +111,7 @@ def _status(duel: Duel, side: int | None, scene: Scene) -> str:
 
 
 def _ending(duel: Duel, side: int | None) -> str:
-    ender, *others = [index for index, seat in enumerate(duel.seats) if seat.left or seat.declined]
-    if others:  # stored before a second leaver was told from the first
-        return _("Both players left the duel")
-    seat = duel.seats[ender]
+    ender, seat = next((index, seat) for index, seat in enumerate(duel.seats) if seat.left or seat.declined)
     if ender == side:
         return _("You said no to a rematch") if seat.declined else _("You left the duel")
     if seat.declined:

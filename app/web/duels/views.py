@@ -1,7 +1,5 @@
 """The routes of duels."""
 
-import secrets
-
 from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
@@ -9,23 +7,21 @@ from werkzeug.exceptions import NotFound
 from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
 from app.game.duels import DUEL_FORMATS, Duel
 from app.game.formats import DEFAULT_FORMAT
-from app.game.rules import Rules
-from app.game.text import tidy
 from app.store import duels
 from app.store.duels import StoredDuel
-from app.web import forms, nicknames
+from app.web import forms, nicknames, throws
+from app.web.chance import rng
 from app.web.duels import listing
-from app.web.duels.page import Scene, duel_view
+from app.web.duels.page import Scene, duel_page
 from app.web.forms import see
 from app.web.http import errors, limits
 from app.web.language import _, language
 from app.web.language.labels import format_options
 from app.web.live import watches
-from app.web.player import player_id, rng
+from app.web.player import player_id
 
 blueprint = Blueprint("duels", __name__)
 
-_SERIALS = 10**9  # all that `forms.number` reads
 _LAST_PAGE = 10_000
 
 
@@ -42,7 +38,6 @@ def index() -> str:
         duels=listing.duel_rows(theirs),
         older=url_for(".index", older=page + 1) if has_older else None,
         poll=watches.duel_list_poll([stored for stored in theirs if not stored.state.ended]),
-        serial=secrets.randbelow(_SERIALS),
         formats=format_options(DUEL_FORMATS),
         default_format=DEFAULT_FORMAT,
     )
@@ -51,13 +46,10 @@ def index() -> str:
 @blueprint.post("/duels")
 def create() -> ResponseReturnValue:
     format_name, rules = forms.choice("format", DUEL_FORMATS, DEFAULT_FORMAT), forms.rules()
-    serial = forms.number("serial") if "serial" in request.form else None
-    if serial is not None and (made := _made_already(serial, format_name, rules)):
-        return see(_url(made.code))
     nickname = nicknames.read(url_for("duels.index"))
     limits.spend(limits.NEW_GAMES, player_id())
     code = new_code(rng, DUEL_CODE_LENGTH)
-    duels.create(code, player_id(), Duel.invite(nickname, format_name, rules, serial, language()))
+    duels.create(code, player_id(), Duel.invite(nickname, format_name, rules, language()))
     session["has_duels"] = True
     return see(_url(code))
 
@@ -65,7 +57,7 @@ def create() -> ResponseReturnValue:
 @blueprint.get("/d/<code>")
 def show(code: str) -> str:
     stored = _find(code)
-    view = duel_view(stored, stored.side_of(player_id()))
+    view = duel_page(stored, stored.side_of(player_id()))
     return render_template(
         "duels/invitation.html" if view.scene is Scene.INVITED else "duels/duel.html", duel=view
     )
@@ -91,12 +83,12 @@ def throw(code: str) -> ResponseReturnValue:
     duel, page = stored.state, _url(stored.code)
     on_turn = _is_on_turn(duel, side)
     if on_turn and duel.may_throw(side):
-        duels.save(stored, duel.throw(side, forms.throw(page, duel.rules)))
+        duels.save(stored, duel.throw(side, throws.read(page, duel.rules)))
         return see(page)
     # Leaving uses up a turn too, so after it no throw can pass for a retry.
     if duel.ended and (on_turn or not duel.lists_for(side)):
         forms.ask_again(_("The duel ended before this throw arrived."), page)
-    return forms.stale_throw(page, duel.versus.latest_throw(side), duel.seats[side].turn - 1)
+    return throws.answer_stale(page, duel.versus.latest_throw(side), duel.seats[side].turn - 1)
 
 
 @blueprint.post("/d/<code>/rematch")
@@ -143,15 +135,3 @@ def _url(code: str) -> str:
 
 def _is_on_turn(duel: Duel, side: int) -> bool:
     return forms.number("turn") == duel.seats[side].turn
-
-
-def _made_already(serial: int, format_name: str, rules: Rules) -> StoredDuel | None:
-    """The invitation that this very form made, if it has come twice."""
-    typed = tidy(request.form.get("name", ""))
-    latest, _has_older = duels.of_player(player_id())
-    for stored in latest:
-        duel = stored.state
-        same = (duel.serial, duel.format_name, duel.rules) == (serial, format_name, rules)
-        if same and duel.has_free_seat and typed in ("", duel.seats[0].nickname):
-            return stored
-    return None

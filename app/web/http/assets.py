@@ -1,13 +1,10 @@
 """Static files, compressed and cached for good under a URL that changes when they do."""
 
 import hashlib
-import re
 import shutil
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
-from wsgiref.headers import Headers
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import WSGIApplication
 
 from flask import Flask, current_app, request
 from whitenoise import WhiteNoise
@@ -17,7 +14,6 @@ from app.config import RESOURCES, Settings
 from app.errors import StartupError
 
 SOURCE = RESOURCES / "static"
-_ANY_RELEASES_FILE = re.compile(r"/static/[0-9a-f]{10}(/.+)")
 
 
 def served_before(site: WSGIApplication, app: Flask, settings: Settings) -> WSGIApplication:
@@ -27,9 +23,7 @@ def served_before(site: WSGIApplication, app: Flask, settings: Settings) -> WSGI
         files = {"root": SOURCE, "prefix": f"static/{version}", "autorefresh": True, "max_age": 0}
     else:
         version = _fingerprint()
-        published = _published(settings, version)
-        files = {"root": published, "prefix": "static", "immutable_file_test": "."}
-        site = _standing_in_for_other_releases(site, published / version)
+        files = {"root": _published(settings, version), "prefix": "static", "immutable_file_test": "."}
     app.config["STATIC_PATH"] = f"/static/{version}/"
     served: WSGIApplication = WhiteNoise(site, allow_all_origins=False, **files)
     return served
@@ -37,25 +31,6 @@ def served_before(site: WSGIApplication, app: Flask, settings: Settings) -> WSGI
 
 def asset(name: str) -> str:
     return f"{request.script_root}{current_app.config['STATIC_PATH']}{name}"
-
-
-def _standing_in_for_other_releases(site: WSGIApplication, folder: Path) -> WSGIApplication:
-    """During an upgrade, one instance's page asks another for its files, and gets those of the same name."""
-
-    def not_to_be_kept(headers: Headers, _path: str, _url: str) -> None:
-        headers["Cache-Control"] = "no-store"
-
-    ours = WhiteNoise(None, folder, allow_all_origins=False, add_headers_function=not_to_be_kept)
-    paths = {f"/{file.as_posix()}" for file in _files()}
-
-    def stand_in(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        asked = _ANY_RELEASES_FILE.fullmatch(environ["PATH_INFO"])
-        if asked and asked[1] in paths:
-            answer: Iterable[bytes] = ours(environ | {"PATH_INFO": asked[1]}, start_response)
-            return answer
-        return site(environ, start_response)
-
-    return stand_in
 
 
 def _published(settings: Settings, version: str) -> Path:

@@ -1,17 +1,11 @@
 """Protection against forged forms, by Flask-WTF's tokens."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from flask import Flask, abort, current_app, request, session
 from flask_wtf.csrf import CSRFProtect
 
 from app.web.http.addresses import public_url
 
-View = TypeVar("View", bound=Callable[..., object])
-
 protection = CSRFProtect()
-check = protection.protect
 
 
 def init_app(app: Flask) -> None:
@@ -21,17 +15,11 @@ def init_app(app: Flask) -> None:
     app.before_request(_protect)
 
 
-def checked_by_the_view(view: View) -> View:
-    """Exempt a view that calls `check` itself, to know its form when that comes again as another player."""
-    protection.exempt(view)
-    return view
-
-
 def _protect() -> None:
     if request.method == "GET" or not current_app.config["WTF_CSRF_ENABLED"]:
         return
     # Error pages have the language menu but store no session, so a newcomer there has no token to send.
-    if request.blueprint == "chooser" and "csrf_token" not in session:
+    if request.blueprint == "language" and "csrf_token" not in session:
         # Another site's form comes without the cookie too, and its answer would replace the player's.
         if _is_from_another_site():
             abort(403)

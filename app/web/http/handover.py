@@ -37,7 +37,7 @@ def arrive() -> Response:
     cookie = handovers.redeem(request.args.get("token", ""))
     if cookie and not sessions.current().has_sent_a_form:
         current_app.session_interface.adopt(session, cookie)  # type: ignore[attr-defined]
-    elif cookie and (other := browsers.find(cookie)) and other.session_id != sessions.current().row_id:
+    elif cookie and (other := browsers.find(cookie)) and other.player != sessions.current().browser.player:
         # Both addresses have a player with something to lose, so ask, as for another device.
         device_links.make(other)
         return redirect(url_for("devices.offer", token=device_links.open_token(other)))

@@ -1,1 +1,1 @@
-"""The ladder: a go at each rival in turn."""
+"""The ladder: a try at each rival in turn."""

@@ -6,11 +6,12 @@ from flask import Blueprint, render_template
 
 from app.game import daily_rivals
 from app.game.computer import Opponent
-from app.game.formats import GO_ROUNDS
+from app.game.formats import TRY_ROUNDS
 from app.game.ladder import CLEARED_BY, RUNGS, clears
-from app.game.solo import Solo
-from app.store import bots, challenges, clock, dailies
-from app.web.player import player_id, solo_game
+from app.game.tries import Try
+from app.store import bots, challenges, clock, daily
+from app.web.player import player_id, tallies
+from app.web.solo import games
 
 blueprint = Blueprint("ladder", __name__)
 
@@ -35,14 +36,16 @@ class Today:
 
 @blueprint.get("/ladder")
 def show() -> str:
-    rungs = [_rung(solo_game(), opponent) for opponent in RUNGS]
+    game = games.current()
+    climbing = game.opponent if isinstance(game, Try) and game.match.under_way else None
+    rungs = [_rung(opponent, opponent is climbing) for opponent in RUNGS]
     bot = bots.of_player(player_id())
     return render_template(
         "ladder/show.html",
         today=_today(),
         bot_name=bot.name if bot else None,
         rungs=rungs,
-        rounds=GO_ROUNDS,
+        rounds=TRY_ROUNDS,
         cleared_by=CLEARED_BY,
         cleared=sum(rung.cleared for rung in rungs),
         next_up=next((rung for rung in rungs if not rung.cleared), None),
@@ -51,12 +54,11 @@ def show() -> str:
 
 
 def _today() -> Today:
-    daily, today = dailies.of_player(player_id()), clock.today()
-    net = daily.latest.go.net if daily.latest and not daily.may_start(today) else None
-    return Today(daily_rivals.name_on(today), daily.under_way, net, daily.streak(today))
+    (days, latest), today = daily.of_player(player_id()), clock.today()
+    net = latest.net if latest and not days.may_start(today) else None
+    return Today(daily_rivals.name_on(today), days.under_way, net, days.streak(today))
 
 
-def _rung(game: Solo, opponent: Opponent) -> Rung:
-    best = game.tallies.best_goes.get(opponent)
-    under_way = game.under_way and game.format.on_ladder and game.opponent is opponent
+def _rung(opponent: Opponent, under_way: bool) -> Rung:
+    best = tallies().best_tries.get(opponent)
     return Rung(opponent, best, clears(best), under_way)

@@ -13,7 +13,7 @@ from app.web.language import N_, _, ngettext
 
 class _Opponent(NamedTuple):
     name: str
-    habit: str = ""  # told at the end of a go
+    habit: str = ""  # told at the end of a try
     hint: str = ""  # offered during it
 
 
@@ -192,4 +192,4 @@ def hint(opponent: Opponent) -> str:
 
 def thinking(revealed: SealedThrow) -> str:
     """Why the learner threw that. Other opponents say nothing."""
-    return in_words(revealed.thought, _, ngettext) if revealed.thought else revealed.thinking
+    return in_words(revealed.thought, _, ngettext) if revealed.thought else ""

@@ -12,8 +12,8 @@ from app.store.league import entries, leagues, moving, rounds
 from app.store.league.leagues import Begun
 from app.store.programs import Program
 from app.store.rooms import locks
+from app.web.chance import rng
 from app.web.http import limits
-from app.web.player import rng
 from app.web.programs import outlook
 from app.web.programs.answers import why_out
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from flask import url_for
 
 from app.store.league import entries
-from app.store.players import sessions
+from app.store.players import players
 from app.web.http.addresses import public_url
 
 
@@ -36,7 +36,7 @@ def of(player: str) -> Outlook:
 
 def introduction(player: str) -> list[str]:
     seats = sorted(entries.seats_of(player), key=lambda seat: list(Outlook).index(_at(seat)))
-    name = seats[0].nickname if seats else sessions.nickname_of(player)
+    name = seats[0].nickname if seats else players.session_of(player).get("nickname")
     whose = (
         f'This program plays as "{_in_ascii(name)}".'
         if name

@@ -12,8 +12,8 @@ from app.store.database import transaction
 from app.store.league import entries, leagues, moving
 from app.store.league.leagues import Begun
 from app.store.programs import Program
+from app.web.chance import rng
 from app.web.http import csrf
-from app.web.player import rng
 from app.web.programs import answers, calls, outlook
 from app.web.programs.answers import BYE, LONGEST_HOLD_MS, UNREADABLE, Answer, goodbye
 

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from app.config import RESOURCES
 from app.store import programs
 from app.store.league import entries
-from app.web import forms
 from app.web.forms import see
 from app.web.player import player_id
 from app.web.programs.address import own_address
@@ -20,7 +19,7 @@ blueprint = Blueprint("programs", __name__)
 def replace_key() -> ResponseReturnValue:
     # The button for a first key may still be showing on another device, and must not end a running program.
     if "first" not in request.form or programs.key_of(player_id()) is None:
-        programs.replace_key(player_id(), forms.once())
+        programs.replace_key(player_id())
         entries.note_change(player_id())
     return see(url_for("bots.builder", _anchor="program"))
 

@@ -12,7 +12,7 @@ NOTABLE_STREAK = 3
 
 
 @dataclass(frozen=True, slots=True)
-class SoloView:
+class SoloPage:
     match: Match
     format: Format
     opponent: Opponent
@@ -24,14 +24,14 @@ class SoloView:
     note: str
 
 
-def solo_view(game: Solo, randomised: Score | None) -> SoloView:
+def solo_page(game: Solo, randomised: Score | None) -> SoloPage:
     """What the play page shows. `randomised` is the score of random throws, if the last throw was one."""
-    return SoloView(
+    return SoloPage(
         match=game.match,
         format=game.format,
         opponent=game.opponent,
         turn=game.turn,
-        may_stop=game.asks_again and not game.match.over,
+        may_stop=game.match.asks_again and not game.match.over,
         seal=None if game.match.over else game.sealed.seal,
         revealed=game.revealed,
         welcome="" if game.match.last else _welcome(game),

@@ -5,12 +5,13 @@ from datetime import UTC, datetime
 from flask import Blueprint, Response, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.game.computer import first_throw
+from app.game.computer import Opponent
 from app.game.habits import find_habits, net_wins
 from app.store.solo import history, learners
 from app.web.downloads import csv_download
 from app.web.forms import see
-from app.web.player import player_id, rng, solo_game
+from app.web.player import player_id, tallies
+from app.web.solo import games
 from app.web.stats import report
 
 blueprint = Blueprint("stats", __name__)
@@ -31,15 +32,19 @@ COLUMNS = (
 
 @blueprint.get("/stats")
 def show() -> str:
-    tallies = solo_game().tallies
     outcomes = history.outcomes(player_id())
-    lifetime = tallies.rounds
+    lifetime = tallies().rounds
     habits = find_habits(history.rounds(player_id()))
     return render_template(
         "stats/show.html",
-        tallies=tallies,
+        tallies=tallies(),
+        against={
+            Opponent(name): record for name, record in tallies().against.items() if name in tuple(Opponent)
+        },
         report=report.of(habits, history.left_out(player_id()), history.randomised(player_id())),
-        net_wins=list(enumerate(net_wins(outcomes, lifetime.net), start=lifetime.total - len(outcomes))),
+        net_wins=list(
+            enumerate(net_wins(outcomes, lifetime.net), start=max(0, lifetime.total - len(outcomes)))
+        ),
         kept_rounds=history.KEPT_ROUNDS,
     )
 
@@ -66,13 +71,13 @@ def download() -> Response:
 
 @blueprint.get("/stats/reset")
 def confirm_reset() -> str:
-    return render_template("stats/reset.html", tallies=solo_game().tallies)
+    return render_template("stats/reset.html", tallies=tallies())
 
 
 @blueprint.post("/stats/reset")
 def reset() -> ResponseReturnValue:
-    game = solo_game()
     history.clear(player_id())
     learners.forget(player_id())
-    session["solo"] = game.reset(first_throw(rng, game.opponent, game.match.rules))
+    session.pop("tallies", None)
+    games.start_again(games.current())
     return see(url_for("stats.show"))

@@ -53,7 +53,6 @@ def test_the_creator_can_throw_first_and_the_friend_days_later(app, creator, lin
 
 @pytest.mark.parametrize("thrower", [0, 1])
 def test_a_hidden_throw_looks_the_same_whichever_it_is(app, thrower, monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda _limit: 1)  # the new duel form's serial
     seen = set()
     for gesture in GESTURES:
         players = [Player(app).arrive() for _ in range(3)]

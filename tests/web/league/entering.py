@@ -65,7 +65,7 @@ class League:
         with self.join(name).client.session_transaction() as session:
             player = session["player"]
         with self.app.app_context():
-            bots.save(player, Bot("Tin", (), Action(otherwise)), once=None)
+            bots.save(player, Bot("Tin", (), Action(otherwise)))
             transaction.commit()
 
     def program(self, name, choose=lambda mine, theirs: "R"):

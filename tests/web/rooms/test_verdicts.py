@@ -104,11 +104,10 @@ def test_the_stored_rounds_are_read_once_however_many_phones_ask_at_once(room, m
     assert ("Hypothesis" in room.projector().text, len(reads)) == (True, 1)
 
 
-def test_a_room_that_is_made_again_by_the_same_form_gets_its_own_verdict(app):
+def test_a_room_that_takes_a_deleted_ones_place_gets_its_own_verdict(app):
     room, findings = Classroom(app), []
-    form = room.host.get("/rooms").fields("rooms") | {"title": "Year 8"}
     for hand in ("rrr", "rps"):
-        room.url = room.host.post("/rooms", **form).path
+        room.url = room.host.post("/rooms", title="Year 8").path
         wall, _ = play(room, [hand] * 8)
         findings.append("the gap is more than chance" in words(wall, ".finding"))
         room.command("delete")

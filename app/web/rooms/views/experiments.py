@@ -8,10 +8,10 @@ from app.game.activities.experiment import Uncovered
 from app.store.database.transaction import snapshot
 from app.store.rooms import activities, counters, play, rooms, seats, tables
 from app.web import forms
+from app.web.chance import rng
 from app.web.forms import see
 from app.web.language import _
 from app.web.live.watches import Watch, room_poll
-from app.web.player import rng
 from app.web.rooms import showing
 from app.web.rooms.access import (
     enter_as_host,

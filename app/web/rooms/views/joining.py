@@ -8,9 +8,10 @@ from app.game.text import tidy
 from app.store.rooms import counters, leaving, play, seats
 from app.store.rooms.visits import Visit
 from app.web import forms, nicknames, player
+from app.web.chance import rng
 from app.web.forms import see
 from app.web.language import _
-from app.web.player import player_id, rng
+from app.web.player import player_id
 from app.web.rooms import door
 from app.web.rooms.access import enter, look_in, playing_url, room_url
 

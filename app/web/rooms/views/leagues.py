@@ -15,10 +15,10 @@ from app.store.rooms import activities, seats
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.visits import Visit
 from app.web import forms
+from app.web.chance import rng
 from app.web.downloads import csv_download
 from app.web.forms import see
 from app.web.language import _
-from app.web.player import rng
 from app.web.rooms import kinds, pretending
 from app.web.rooms.access import enter_as_host, is_outdated, look_in, playing_url, room_url, wall_url
 from app.web.rooms.kinds.league import settings, spreadsheet

@@ -11,10 +11,10 @@ from app.store.rooms import activities, counters, play, rooms, seats
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.web import forms
+from app.web.chance import rng
 from app.web.forms import see
 from app.web.language import _, player_name
 from app.web.live.watches import Watch, room_poll
-from app.web.player import rng
 from app.web.rooms import door, earlier, kinds, roster, steps
 from app.web.rooms.access import enter_as_host, home_url
 from app.web.rooms.names import room_title

@@ -1,7 +1,5 @@
 """The list of rooms, and each room's own page: the wall for its host, a phone's for everyone else."""
 
-from urllib.parse import urlencode
-
 from flask import Blueprint, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
@@ -12,10 +10,11 @@ from app.store.rooms import activities, rooms, seats
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import forms, nicknames
+from app.web.chance import rng
 from app.web.forms import see
 from app.web.http import limits
 from app.web.language import language
-from app.web.player import player_id, rng
+from app.web.player import player_id
 from app.web.rooms import chooser, door, groups, kinds, listing, phone, pretending, wall
 from app.web.rooms.access import compare_url, home_url, look_in, on_projector, room_url
 from app.web.rooms.names import room_title
@@ -32,31 +31,24 @@ def index() -> str:
 
 @blueprint.post("/rooms")
 def create() -> ResponseReturnValue:
-    host, form = player_id(), _this_form("title", "generated_names", "pretend")
-    if not (code := rooms.made_by(host, form)):
-        title = forms.text("title", MAX_TYPED_LENGTH, url_for(".index"))
-        pretend = forms.choice("pretend", ("yes", "no"), "no") == "yes"
-        if pretend:
-            limits.spend(limits.PRETEND_CLASSES, request.remote_addr)
-        limits.spend(limits.NEW_GAMES, host)
-        generated = "generated_names" in request.form
-        code = rooms.create(
-            title, host, rng, language(), generated_names=generated, pretend=pretend, form=form
-        )
-        if pretend:
-            pretending.seat_students(look_in(code).room)
+    title, pretend = forms.text("title", MAX_TYPED_LENGTH, url_for(".index")), forms.is_yes("pretend")
+    if pretend:
+        limits.spend(limits.PRETEND_CLASSES, request.remote_addr)
+    limits.spend(limits.NEW_GAMES, player_id())
+    generated = "generated_names" in request.form
+    code = rooms.create(title, player_id(), rng, language(), generated_names=generated, pretend=pretend)
+    if pretend:
+        pretending.seat_students(look_in(code).room)
     return see(url_for(".show", code=code))
 
 
 @blueprint.post("/groups")
 def create_group() -> ResponseReturnValue:
-    host, form = player_id(), _this_form("name")
-    if not (code := rooms.made_by(host, form)):
-        nickname = nicknames.read(url_for("duels.index"))
-        session["has_groups"] = True
-        limits.spend(limits.NEW_GAMES, host)
-        code = rooms.create("", host, rng, language(), is_group=True, form=form)
-        seats.add(look_in(code).room, host, nickname)
+    nickname = nicknames.read(url_for("duels.index"))
+    session["has_groups"] = True
+    limits.spend(limits.NEW_GAMES, player_id())
+    code = rooms.create("", player_id(), rng, language(), is_group=True)
+    seats.add(look_in(code).room, player_id(), nickname)
     return see(url_for(".play", code=code))
 
 
@@ -84,13 +76,6 @@ def _whole_page(code: str) -> ResponseReturnValue:
 def play(code: str) -> ResponseReturnValue:
     visit = look_in(code)
     return _phone(visit) if visit.room.hosted else see(room_url(visit.room))
-
-
-def _this_form(*fields: str) -> str | None:
-    """What tells this form from any other: its `once`, and these fields, which may be mended after Back."""
-    if forms.once() is None:
-        return None
-    return urlencode({name: request.form.get(name, "") for name in ("once", *fields)})
 
 
 def _phone(visit: Visit) -> str:

@@ -10,10 +10,10 @@ from app.store import clock
 from app.store.rooms import locks, play, rooms, tables
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
-from app.web import forms
+from app.web import forms, throws
+from app.web.chance import rng
 from app.web.forms import see
 from app.web.language import _
-from app.web.player import rng
 from app.web.rooms.access import look_in, playing_url
 
 blueprint = Blueprint("playing", __name__)
@@ -26,19 +26,19 @@ def throw(code: str) -> ResponseReturnValue:
     seat = visit.own_seat or abort(403, _("Only someone with a seat in this room can throw. Join it first."))
     stored, table, page = visit.latest, visit.table, playing_url(visit.room)
     if stored and table and stored.activity.is_playing(table) and forms.number("turn") == seat.turn:
-        throws = stored.activity.throws_at(table)
-        thrown = forms.throw(
+        allowed = stored.activity.throws_at(table)
+        thrown = throws.read(
             page,
             stored.activity.rules,
-            may_randomise=throws is not Throws.CHOSEN,
-            may_choose=throws is not Throws.RANDOM,
+            may_randomise=allowed is not Throws.CHOSEN,
+            may_choose=allowed is not Throws.RANDOM,
         )
         if play.throw(stored, table, seat.id, thrown, rng):
             play.mark_away(seat, False)
             rooms.note_move(visit.room)
             rooms.renew(visit.room, within=clock.DAY)
             return see(page)
-    return forms.stale_throw(page, *_counted(visit, seat))
+    return throws.answer_stale(page, *_counted(visit, seat))
 
 
 def _counted(visit: Visit, seat: Seat) -> tuple[Throw | None, int]:

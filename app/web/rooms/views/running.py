@@ -11,10 +11,11 @@ from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import forms
+from app.web.chance import rng
 from app.web.forms import see
 from app.web.http import limits
 from app.web.language import N_, _, ngettext
-from app.web.player import player_id, rng
+from app.web.player import player_id
 from app.web.rooms import chooser, groups, holdups, kinds, pretending, showing
 from app.web.rooms.access import (
     enter,
@@ -74,7 +75,9 @@ def start(code: str) -> ResponseReturnValue:
     if latest and "anyway" not in request.form:
         seated = holdups.seated_among(present, tables.by_seat(latest.id))
         if holdups.is_under_way(latest.activity, seated):
-            wanted = {name: value for name, value in request.form.items() if name != "csrf_token"}
+            wanted = {
+                name: value for name, value in request.form.items() if name not in ("csrf_token", "once")
+            }
             return see(home_url(room, next=urlencode(wanted | {"latest": latest.number}), phase=room.phase))
     limits.spend(limits.STARTS, player_id())
     play.start(room, latest, activity, players, rng)

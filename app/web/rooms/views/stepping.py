@@ -9,8 +9,8 @@ from app.store.rooms import activities, pretend
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.visits import Visit
 from app.web import forms
+from app.web.chance import rng
 from app.web.forms import see
-from app.web.player import rng
 from app.web.rooms.access import enter_as_host, playing_url, room_url
 
 blueprint = Blueprint("stepping", __name__, url_prefix="/r/<code>")

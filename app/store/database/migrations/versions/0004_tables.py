@@ -10,8 +10,6 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from app.game.nicknames import nickname_key
-
 revision = "0004"
 down_revision = "0003"
 
@@ -28,7 +26,7 @@ def upgrade() -> None:
     activities = stored.tables["activities"]
     for activity_id in op.get_bind().scalars(sa.select(activities.c.id).order_by(activities.c.id)).all():
         _move_activity(stored, activity_id)
-    _update_seats_and_counters(stored)
+    _update_counters(stored)
     op.drop_table("match_rounds")
     op.drop_table("matches")
     with op.batch_alter_table("activities") as table:
@@ -201,15 +199,8 @@ def _pool(activity: Any, lines: list[Json]) -> Json:
     return {"counts": counts, "curve": curve}
 
 
-def _update_seats_and_counters(stored: sa.MetaData) -> None:
+def _update_counters(stored: sa.MetaData) -> None:
     db, rooms, seats = op.get_bind(), stored.tables["rooms"], stored.tables["seats"]
-    keys = [
-        {"seat": id, "key": nickname_key(name)}
-        for id, name in db.execute(sa.select(seats.c.id, seats.c.nickname))
-    ]
-    if keys:
-        by_id = sa.update(seats).where(seats.c.id == sa.bindparam("seat"))
-        db.execute(by_id.values(nickname_key=sa.bindparam("key")), keys)
     # The wall's count now adds in its seats' versions. Taking them off keeps an open wall's poll true.
     total = sa.select(sa.func.coalesce(sa.func.sum(seats.c.version), 0)).where(seats.c.room_id == rooms.c.id)
     db.execute(sa.update(rooms).values(version=rooms.c.version - total.scalar_subquery()))

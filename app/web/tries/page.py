@@ -1,4 +1,4 @@
-"""What a page shows of a go, on the ladder or in a challenge. Draws and rules stay out until the end."""
+"""What a page shows of a try. Draws and rules stay out until the end."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,9 +6,9 @@ from fractions import Fraction
 from app.game import ladder
 from app.game.bots import Bot
 from app.game.computer import RIVALS, Opponent, SealedThrow
-from app.game.ladder import Go
 from app.game.match import Match
 from app.game.rules import Gesture, Outcome
+from app.game.tries import Try, luck
 from app.web.language import _, labels, ngettext, percent, player_name
 
 _SQUARES = {Outcome.WIN: "🟩", Outcome.LOSS: "🟥", Outcome.TIE: "⬜"}
@@ -26,7 +26,7 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True)
-class GoView:
+class TryPage:
     opponent: Opponent
     name: str  # the opponent's, ready for a sentence
     bot_name: str | None
@@ -42,21 +42,21 @@ class GoView:
     cleared_by: int = ladder.CLEARED_BY
 
 
-def go_view(go: Go, turn: int, *, is_clued: bool = False) -> GoView:
-    last = go.revealed
-    return GoView(
-        opponent=go.opponent,
-        name=player_name(go.bot.name) if go.bot else labels.opponent_name(go.opponent),
-        bot_name=go.bot.name if go.bot else None,
-        match=go.match,
-        turn=turn,
-        seal=None if go.match.over else go.sealed.seal,
+def try_page(try_: Try, *, is_clued: bool = False) -> TryPage:
+    last = try_.revealed
+    return TryPage(
+        opponent=try_.opponent,
+        name=player_name(try_.bot.name) if try_.bot else labels.opponent_name(try_.opponent),
+        bot_name=try_.bot.name if try_.bot else None,
+        match=try_.match,
+        turn=try_.turn,
+        seal=None if try_.match.over else try_.sealed.seal,
         proof=last and SealedThrow(last.gesture, last.nonce),
         note=labels.thinking(last) if last else "",
-        hint=_clued_hint() if is_clued else labels.hint(go.opponent),
-        ending=_ending(go) if go.match.over else None,
+        hint=_clued_hint() if is_clued else labels.hint(try_.opponent),
+        ending=_ending(try_) if try_.match.over else None,
         is_clued=is_clued,
-        marks=_marks(go, is_clued),
+        marks=_marks(try_, is_clued),
     )
 
 
@@ -67,23 +67,23 @@ def _clued_hint() -> str:
     )
 
 
-def _marks(go: Go, is_clued: bool) -> list[str | None]:
+def _marks(try_: Try, is_clued: bool) -> list[str | None]:
     """Stars show from the start, for the coming round too. Other marks would give the rules away."""
-    fired = go.rules_fired()
-    if not go.match.over:
+    fired = try_.rules_fired()
+    if not try_.match.over:
         return ["★" if rule else None for rule in fired] if is_clued else []
     return [("★" if is_clued else str(rule)) if rule else "•" for rule in fired[:-1]]
 
 
-def _ending(go: Go) -> Ending:
+def _ending(try_: Try) -> Ending:
     return Ending(
-        cleared=ladder.clears(go.net),
-        luck=_luck(ladder.luck(go.match.score.net)),
-        habit="" if go.bot else labels.habit(go.opponent),
-        draw=go.sealed.draw,
-        by_habit=go.by_habit() if go.opponent in RIVALS else [],
-        bot=go.bot,
-        squares="".join(_SQUARES[outcome] for outcome in go.match.outcomes),
+        cleared=ladder.clears(try_.net),
+        luck=_luck(luck(try_.match.score.net)),
+        habit="" if try_.bot else labels.habit(try_.opponent),
+        draw=try_.sealed.draw,
+        by_habit=try_.by_habit() if try_.opponent in RIVALS else [],
+        bot=try_.bot,
+        squares="".join(_SQUARES[outcome] for outcome in try_.match.outcomes),
     )
 
 

@@ -12,7 +12,7 @@ from app.web import forms, language
 from app.web.language import catalogues
 from app.web.language.catalogues import ENGLISH, LANGUAGES
 
-blueprint = Blueprint("chooser", __name__)
+blueprint = Blueprint("language", __name__)
 
 
 def init_app(app: Flask) -> None:
@@ -30,7 +30,7 @@ def choose() -> Response:
 
 
 def this_page() -> str:
-    """Where the chooser leads back to. A refused form has no address of its own, so it is the form's page."""
+    """Where the menu leads back to. A refused form has no address of its own, so it is the form's page."""
     if request.method == "POST":
         return _on_this_site(request.referrer or "")
     query = request.query_string.decode("latin-1")
