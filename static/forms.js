@@ -93,6 +93,8 @@ function arrive(sent, answer) {
   // A repeated message must be a new node, or a screen reader would not say it again.
   document.getElementById("alert")?.remove();
   show(answer);
+  // The merge keeps whatever was picked in a menu, but the answer may have moved that to another.
+  for (const option of form.querySelectorAll("option")) option.selected = option.defaultSelected;
   const alert = document.getElementById("alert");
   alert?.closest("details")?.setAttribute("open", "");
   alert?.scrollIntoView({ block: "nearest" });

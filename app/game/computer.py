@@ -78,14 +78,15 @@ def next_throw(
     return _seal(rng, own or _strategy(opponent, match, spent.draw), spent.draw)
 
 
-def recall(opponent: Opponent, memory: bytes | None, match: Match) -> Learner | None:
-    """The learner, if it is the opponent, from what it knew before the match's last round."""
-    if opponent is not Opponent.LEARNER:
+def recall(opponent: Opponent, memory: bytes | None, match: Match, draw: Draw) -> Learner | Rival | None:
+    """An opponent that remembers, from what it knew before the match's last round."""
+    if opponent is Opponent.RANDOM:
         return None
-    saved = Learner.loads(memory) if memory else None
-    learner = saved or Learner()
-    teach(learner, match.recent[-1:] if saved else match.recent)
-    return learner
+    kind = RIVALS.get(opponent) or Learner
+    if memory and (saved := kind.loads(memory)):
+        teach(saved, match.recent[-1:])
+        return saved
+    return _taught(opponent, match, draw)
 
 
 def teach(strategy: Strategy, rounds: Iterable[Round]) -> None:
@@ -100,12 +101,13 @@ def _new_draw(rng: Random, opponent: Opponent) -> Draw:
 
 
 def _strategy(opponent: Opponent, match: Match, draw: Draw) -> Strategy:
+    return Chance(match.rules) if opponent is Opponent.RANDOM else _taught(opponent, match, draw)
+
+
+def _taught(opponent: Opponent, match: Match, draw: Draw) -> Learner | Rival:
     """The opponent, having seen the rounds that the match remembers."""
-    strategy: Strategy
-    if opponent in RIVALS:
-        strategy = RIVALS[opponent](draw, seen=match.score.total - len(match.recent))
-    else:
-        strategy = Learner() if opponent is Opponent.LEARNER else Chance(match.rules)
+    forgotten = match.score.total - len(match.recent)
+    strategy = RIVALS[opponent](draw, seen=forgotten) if opponent in RIVALS else Learner()
     teach(strategy, match.recent)
     return strategy
 

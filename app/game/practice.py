@@ -29,7 +29,7 @@ BEATEN_AT = 60
 class Practice:
     """One that is over."""
 
-    bouts: dict[Opponent, tuple[Bout, ...]]  # against each, the worst first
+    matches: dict[Opponent, tuple[Bout, ...]]  # against each, the worst first
     bot: Bot | None = None  # as it then stood. None is a program
 
     @classmethod
@@ -43,11 +43,11 @@ class Practice:
 
     @property
     def scores(self) -> dict[Opponent, int]:
-        return {opponent: round(mean(bout.net for bout in bouts)) for opponent, bouts in self.bouts.items()}
+        return {opponent: round(mean(bout.net for bout in bouts)) for opponent, bouts in self.matches.items()}
 
     @property
     def rivals(self) -> list[Opponent]:
-        return [opponent for opponent in self.bouts if opponent in RIVALS]
+        return [opponent for opponent in self.matches if opponent in RIVALS]
 
     @property
     def beaten(self) -> list[Opponent]:
@@ -67,7 +67,7 @@ class Practice:
     def unused_rules(self) -> list[int]:
         """The numbers of the rules that decided no round against anyone."""
         unused = set(self._rule_numbers)
-        for bout in chain(*self.bouts.values()):
+        for bout in chain(*self.matches.values()):
             if unused:  # most bots have used every rule after a match or two
                 unused.difference_update(self.fired(bout))
         return sorted(unused)

@@ -79,7 +79,7 @@ class Table:
     forfeited: tuple[int, ...] = ()  # seats
     coin_toss: bool = False
     replaced: tuple[int, ...] = ()  # seats found absent, until the table finishes another round
-    memory: bytes | None = None  # the learner's, if it sits here
+    memory: bytes | None = None  # the learner's or a rival's, if one sits here
     id: int | None = None  # None until it is stored
 
     @property

@@ -25,9 +25,9 @@ def first():
 
 
 def test_practice_is_six_matches_against_each_rival_and_one_against_the_learner(first):
-    assert tuple(first.bouts) == RUNGS
-    assert [len(bouts) for bouts in first.bouts.values()] == [6] * len(RIVALS) + [1]
-    for opponent, bouts in first.bouts.items():
+    assert tuple(first.matches) == RUNGS
+    assert [len(bouts) for bouts in first.matches.values()] == [6] * len(RIVALS) + [1]
+    for opponent, bouts in first.matches.items():
         nets = [bout.net for bout in bouts]
         assert ({bout.score.total for bout in bouts}, nets) == ({200}, sorted(nets))
         assert first.scores[opponent] == round(sum(nets) / len(nets))
@@ -38,10 +38,10 @@ def test_the_luck_of_the_opening_is_evened_out(first):
         return NET[bout.throws[0], bout.opponent_throws[0]]
 
     for rival in ("cycler", "copycat", "counter", "sticker", "looper"):
-        assert Counter(map(opening, first.bouts[rival])) == {1: 2, 0: 2, -1: 2}
-    ways = {(opening(bout), NET[tuple(bout.opponent_throws[:2])]) for bout in first.bouts["cycler"]}
+        assert Counter(map(opening, first.matches[rival])) == {1: 2, 0: 2, -1: 2}
+    ways = {(opening(bout), NET[tuple(bout.opponent_throws[:2])]) for bout in first.matches["cycler"]}
     assert len(ways) == 6
-    favourites = [Counter(bout.opponent_throws).most_common(1)[0][0] for bout in first.bouts["favourite"]]
+    favourites = [Counter(bout.opponent_throws).most_common(1)[0][0] for bout in first.matches["favourite"]]
     assert sorted(favourites) == list("PPRRSS")
 
 
@@ -75,7 +75,7 @@ def test_the_first_bot_beats_some_rivals_and_leaves_something_to_improve(first):
 def test_practice_says_how_each_rule_did_and_which_never_fired():
     played = Practice.play(Random(1), bot("every-2:beat-mine every-2:rock beat-mine"))
     assert played.unused_rules() == [2]
-    scores = played.score_by_rule(played.bouts[Opponent.COPYCAT][0])
+    scores = played.score_by_rule(played.matches[Opponent.COPYCAT][0])
     assert (scores[1], scores[2], scores[None].total) == (Score(wins=100), Score(), 100)
 
 

@@ -1,5 +1,6 @@
 """What a room can do. Each activity is a value: told what happened, it returns what changes."""
 
+from app.game.activities.at_tables import AtTables
 from app.game.activities.base import Activity, Changes, Refusal
 from app.game.activities.experiment import Experiment
 from app.game.activities.knockout import Knockout
@@ -8,4 +9,14 @@ from app.game.activities.line_up import LineUp
 
 KINDS: dict[str, type[Activity]] = {kind.kind: kind for kind in (Experiment, Knockout, LineUp, League)}
 
-__all__ = ["KINDS", "Activity", "Changes", "Experiment", "Knockout", "League", "LineUp", "Refusal"]
+__all__ = [
+    "KINDS",
+    "Activity",
+    "AtTables",
+    "Changes",
+    "Experiment",
+    "Knockout",
+    "League",
+    "LineUp",
+    "Refusal",
+]

@@ -7,9 +7,8 @@ from enum import Enum, StrEnum, auto
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
 
-from app.game.match import Match
 from app.game.rules import CLASSIC, Outcome, Rules
-from app.game.table import Meeting, Result, Table
+from app.game.table import Result, Table
 
 A = TypeVar("A", bound="Activity", covariant=True)
 
@@ -70,19 +69,10 @@ class Changes(Generic[A]):
 @dataclass(frozen=True, kw_only=True)
 class Activity(ABC):
     kind: ClassVar[str]
+    runs_from_phones: ClassVar[bool] = False  # in a group, where anyone seated may start one
 
     rules: Rules = CLASSIC
-    throws: Throws = Throws.CHOSEN
     ended: bool = False
-
-    @property
-    def match(self) -> Match:
-        """What each player's rounds at a table add up to, before the first."""
-        return Match(rules=self.rules)
-
-    def throws_at(self, table: Table) -> Throws:
-        """The kind of throw that this table's coming round takes. It is never `BOTH`."""
-        return self.throws
 
     def refusal(self, players: int) -> Refusal | None:
         return Refusal.NEEDS_TWO if players < 2 else None
@@ -91,35 +81,31 @@ class Activity(ABC):
     def start(self, seats: Sequence[int], rng: Random) -> Changes[Self]: ...
 
     @abstractmethod
-    def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
-        """Play the round, once everyone at this table has thrown."""
-
-    @abstractmethod
     def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
         """See off a player who left or was removed. `table` is their latest in this activity, if any."""
+
+    @abstractmethod
+    def forfeit_awaited(self, tables: Iterable[Table], absent: Collection[int], rng: Random) -> Changes[Self]:
+        """Go on without those of these players for whom it is waiting."""
 
     def admit(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
         """Take in a player who has come late, or come back. By default they only watch."""
         return Changes(self)
 
-    def forfeit(self, table: Table, absent: Collection[int], rng: Random) -> Changes[Self]:
-        """Go on without these players, all at this table, for whom the host will wait no longer."""
-        return Changes(self)
-
-    def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
-        """Give an absent player's chair to the computer."""
-        return Changes(self)
-
-    def forfeit_awaited(self, tables: Iterable[Table], absent: Collection[int], rng: Random) -> Changes[Self]:
-        """Forfeit the absent players who have yet to throw."""
-        changes = Changes(self)
-        for table in tables:
-            if self.is_playing(table) and (late := [seat for seat in table.awaited if seat in absent]):
-                changes = changes.then(changes.activity.forfeit(table, late, rng))
-        return changes
-
     def end(self) -> Changes[Self]:
         return Changes(replace(self, ended=True))
+
+    @property
+    def includes_the_away(self) -> bool:
+        return False
+
+    @property
+    def may_reopen(self) -> bool:
+        return False
+
+    @property
+    def times_reopened(self) -> int:
+        return 0
 
     @property
     def shows_counts(self) -> bool:
@@ -137,23 +123,3 @@ class Activity(ABC):
         """Whether starting another would cut it short, given the tables of those who are present."""
         # With no tables at all, it was started early and is waiting for its players.
         return not self.ended and (not tables or any(table.open for table in tables))
-
-
-def reveal(table: Table, match: Match, meetings: Sequence[Meeting] = ()) -> Update:
-    """Play the round. Unless told who meets whom, every throw meets all the others."""
-    meetings = meetings or [range(len(table.chairs))]
-    thrown = [chair.throw and chair.throw.gesture for chair in table.chairs]
-    table = table.reveal(match, meetings)
-    record = []
-    for meeting in meetings:
-        different = len({thrown[side] for side in meeting})
-        people = [(side, seat) for side in meeting if (seat := table.chairs[side].seat)]
-        for side, seat in people:
-            chair, counted = table.chairs[side], side == people[0][0]
-            last = chair.recent[-1]
-            record.append(
-                RecordLine(
-                    chair.score.total, side, seat, last.outcome, last.partner, last, counted, different
-                )
-            )
-    return Update(table, tuple(record))

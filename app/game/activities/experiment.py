@@ -7,7 +7,8 @@ from random import Random
 from typing import Self
 
 from app.game import computer
-from app.game.activities.base import Activity, Changes, RecordLine, Refusal, Throws, Update, reveal
+from app.game.activities.at_tables import AtTables, reveal
+from app.game.activities.base import Changes, RecordLine, Refusal, Throws, Update
 from app.game.activities.pool import Pool
 from app.game.activities.seating import ALONE, STRANGERS, WITH_PEOPLE, Seating
 from app.game.computer import READY_MADE, RIVALS, Opponent
@@ -31,7 +32,7 @@ class Uncovered(IntEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Experiment(Activity):
+class Experiment(AtTables):
     kind = "experiment"
 
     rounds: int = DEFAULT_ROUNDS
@@ -49,6 +50,18 @@ class Experiment(Activity):
     def at_own_pace(self) -> bool:
         """Whether everyone has a table of their own, so that nobody ever waits."""
         return self.homework or self.reopened > 0
+
+    @property
+    def includes_the_away(self) -> bool:
+        return self.homework
+
+    @property
+    def may_reopen(self) -> bool:
+        return self.ended
+
+    @property
+    def times_reopened(self) -> int:
+        return self.reopened
 
     @property
     def in_company(self) -> bool:
@@ -213,15 +226,14 @@ class Experiment(Activity):
     def _resealed(self, table: Table, rng: Random) -> Table:
         """The table once each of the computer's chairs has shown its spent throw, and sealed the next."""
         match = table.chair_of(table.seats[0]).told_as(self.match)
-        learner = computer.recall(self.computer, table.memory, match)
-        chairs = list(table.chairs)
+        chairs, memory = list(table.chairs), None
         for side, chair in enumerate(chairs):
             if chair.sealed:
-                sealed = computer.next_throw(rng, self.computer, match, chair.sealed, learner)
+                own = computer.recall(self.computer, table.memory, match, chair.sealed.draw)
+                sealed = computer.next_throw(rng, self.computer, match, chair.sealed, own)
                 chairs[side] = Chair(None, sealed=sealed, revealed=chair.sealed)
-        return replace(
-            table, chairs=tuple(chairs), memory=learner.dumps() if learner and table.open else None
-        )
+                memory = own.dumps() if own and table.open else None
+        return replace(table, chairs=tuple(chairs), memory=memory)
 
     def _kinds(self, line: RecordLine, chair: Chair) -> Iterator[str]:
         """All that one player's part in a round counts as, in the pool."""

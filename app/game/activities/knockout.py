@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Self
 
-from app.game.activities.base import Activity, Changes, RecordLine, Update, reveal
+from app.game.activities.at_tables import AtTables, reveal
+from app.game.activities.base import Changes, RecordLine, Update
 from app.game.activities.bracket import Bracket
 from app.game.formats import FORMATS
 from app.game.match import Match
@@ -16,7 +17,7 @@ FORMAT = "first-to-2"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Knockout(Activity):
+class Knockout(AtTables):
     kind = "knockout"
 
     bracket: Bracket = field(default=Bracket(()))

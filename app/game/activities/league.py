@@ -82,9 +82,6 @@ class League(Activity):
                 entrants[side] = Entrant(Kind.BUILT, seat)
         return replace(self, entrants=tuple(entrants))
 
-    def finish_round(self, table: Table, rng: Random) -> Changes[Self]:
-        raise TypeError("A league has no tables.")
-
     def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
         return self.forfeit_awaited((), [seat], rng)
 

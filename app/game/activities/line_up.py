@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
-from app.game.activities.base import Activity, Changes, RecordLine, Update, reveal
+from app.game.activities.at_tables import AtTables, reveal
+from app.game.activities.base import Changes, RecordLine, Update
 from app.game.rules import Outcome
 from app.game.table import Chair, Table
 
 
 @dataclass(frozen=True, kw_only=True)
-class LineUp(Activity):
+class LineUp(AtTables):
     """An activity that ranks its players. A table plays for one place per chair, from its `place` down."""
 
     kind = "line-up"
+    runs_from_phones = True
 
     order: tuple[int | None, ...] = ()  # from first to last; None is still being played for
 
@@ -33,9 +35,6 @@ class LineUp(Activity):
         if len(by_score) == 1:
             return Changes(self, (update,))
         return self._split(update, [by_score[score] for score in sorted(by_score, reverse=True)])
-
-    def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
-        return self.forfeit(table, [seat], rng) if table and self.is_playing(table) else Changes(self)
 
     def forfeit(self, table: Table, absent: Collection[int], rng: Random) -> Changes[Self]:
         """Put the absent last at their table, in an order drawn by lot. The others' throws stand.

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from app.game.activities.base import Activity, Throws
+from app.game.activities.at_tables import AtTables
+from app.game.activities.base import Throws
 from app.game.bots import STOCK_NAMES, Action, Bot, Condition, Rule
 from app.game.match import Throw
 from app.game.pretend.people import AFTER_OUTCOME, PEOPLE, THROWN, Person
@@ -17,7 +18,7 @@ MOST_LEAGUE_ROUNDS = 200
 UNSEEN = 0.1
 
 
-def throw(activity: Activity, table: Table, seat: int, rng: Random) -> Throw:
+def throw(activity: AtTables, table: Table, seat: int, rng: Random) -> Throw:
     """The student's throw at this table. They choose it, unless the round takes only random ones."""
     if activity.throws_at(table) is Throws.RANDOM:
         return Throw(activity.rules.draw(rng), randomised=True)

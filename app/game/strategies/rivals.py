@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
+import msgspec
+
 from app.game.rules import GESTURES, Gesture, Outcome, judge, step_up, what_beats
 
 Draw = tuple[Gesture, ...]
@@ -15,7 +17,7 @@ LOOP_LENGTH = 5
 
 @dataclass
 class Rival(ABC):
-    """Its fields are all that a league stores of it. One that remembers more is a dataclass with more."""
+    """Its fields are all that is stored of it. One that remembers more is a dataclass with more."""
 
     draw: Draw = ()  # its secret for this match
     seen: int = 0  # finished rounds
@@ -30,6 +32,16 @@ class Rival(ABC):
     def for_practice(cls, match: int, opening: Gesture) -> Self:
         """The rival for one of Practice's matches, numbered from 0, with a draw that owes nothing to luck."""
         return cls(cls.new_draw(Random(match)))
+
+    @classmethod
+    def loads(cls, memory: bytes) -> Self | None:
+        try:
+            return msgspec.json.decode(memory, type=cls)
+        except msgspec.DecodeError:  # its fields have changed since
+            return None
+
+    def dumps(self) -> bytes:
+        return msgspec.json.encode(self)
 
     @abstractmethod
     def habit(self) -> Gesture | None:

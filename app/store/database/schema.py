@@ -229,7 +229,7 @@ room_tables = Table(
         "activity_id", Integer, ForeignKey("activities.id", ondelete="CASCADE"), nullable=False, index=True
     ),
     Column("state", Document(game.Table), nullable=False),
-    Column("memory", LargeBinary),  # the learner's: large, and so apart from what the wall reads
+    Column("memory", LargeBinary),  # the computer's: it can be large, and only a throw needs it
 )
 
 room_rounds = Table(

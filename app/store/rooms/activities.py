@@ -1,5 +1,6 @@
 """What a room has done, one activity after another. Each is a row that holds the game's value."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -78,8 +79,8 @@ def numbered(room: Room, number: int) -> StoredActivity[Activity] | None:
     return from_row(*row) if row else None
 
 
-def if_of_kind(stored: StoredActivity[Any] | None, kind: type[A]) -> StoredActivity[A] | None:
-    return stored if stored and isinstance(stored.activity, kind) else None
+def if_of_kind(stored: StoredActivity[Any] | None, kind: Callable[..., A]) -> StoredActivity[A] | None:
+    return stored if stored and isinstance(stored.activity, kind) else None  # type: ignore[arg-type]
 
 
 def lock(stored: StoredActivity[A]) -> StoredActivity[A]:

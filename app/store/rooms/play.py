@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from app.game.activities import Activity, Changes, Experiment
+from app.game.activities import Activity, AtTables, Changes, Experiment
 from app.game.match import Throw
 from app.game.table import Table
 from app.store.database.transaction import in_one_trip
@@ -65,7 +65,7 @@ def mark_away(seat: Seat, away: bool) -> None:
         counters.redraw_seat(seat.id)
 
 
-def throw(stored: StoredActivity[Activity], table: Table, seat: int, throw: Throw, rng: Random) -> bool:
+def throw(stored: StoredActivity[AtTables], table: Table, seat: int, throw: Throw, rng: Random) -> bool:
     """Play a throw, and say whether it counted. The room need only be shared: see `locks`."""
     table = tables.lock(table)
     if seat not in table.awaited:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 from random import Random
 
-from app.game.activities import Activity
+from app.game.activities import Activity, AtTables
 from app.game.pretend import students
 from app.store.rooms import activities, play, seats, tables
 from app.store.rooms.activities import StoredActivity
@@ -28,7 +28,7 @@ def step(room: Room, stored: StoredActivity[Activity], rng: Random) -> bool:
     throwers = awaited(room, stored)
     for seat in throwers:
         # Each throw may change the activity, and the next student's table.
-        now = activities.numbered(room, stored.number)
+        now = activities.if_of_kind(activities.numbered(room, stored.number), AtTables)
         if now and (table := tables.of_seat(seat, now.id)):
             play.throw(now, table, seat, students.throw(now.activity, table, seat, rng), rng)
     return bool(throwers)

@@ -68,10 +68,10 @@ def bout(opponent: str) -> ResponseReturnValue:
         abort(404)
     latest = practices.of_player(player_id())
     kind = next((kind for kind in latest if kind == request.args.get("kind", kind)), None)
-    if kind is None or opponent not in latest[kind].bouts:
+    if kind is None or opponent not in latest[kind].matches:
         return see(url_for("bots.builder"))
     practice, match = latest[kind], request.args.get("match", 1, type=int)
-    if not 1 <= match <= len(practice.bouts[Opponent(opponent)]):
+    if not 1 <= match <= len(practice.matches[Opponent(opponent)]):
         abort(404)
     return render_template(
         "bots/bout.html",

@@ -2,9 +2,8 @@
 
 from flask import abort, request, session, url_for
 
-from app.game.activities import Experiment
 from app.game.codes import read_code
-from app.store.rooms import activities, counters, locks, rooms, visits
+from app.store.rooms import counters, locks, rooms, visits
 from app.store.rooms.rooms import Room
 from app.store.rooms.visits import Visit
 from app.web import forms
@@ -44,8 +43,7 @@ def is_outdated(visit: Visit) -> bool:
 
 
 def times_reopened(visit: Visit) -> int:
-    latest = activities.if_of_kind(visit.latest, Experiment)
-    return latest.activity.reopened if latest else 0
+    return visit.latest.activity.times_reopened if visit.latest else 0
 
 
 def is_from_before_reopening(visit: Visit) -> bool:

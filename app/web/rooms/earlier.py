@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from app.game.activities import League
+from app.game.activities import AtTables, League
 from app.store.rooms import activities
 
 
@@ -16,7 +16,7 @@ class Earlier:
 
 def in_room(room_id: str) -> Earlier:
     played = activities.with_results(room_id)
-    at_tables = [each.activity for each in played if not isinstance(each.activity, League)]
+    at_tables = [each.activity for each in played if isinstance(each.activity, AtTables)]
     leagues = [each for each in reversed(played) if isinstance(each.activity, League)]
     return Earlier(
         has_rounds=bool(at_tables),

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from app.game.activities import LineUp
 from app.store.rooms import rooms, seats, tables
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
@@ -28,8 +27,8 @@ class GroupView:
 
 
 def runs_itself(visit: Visit) -> bool:
-    """Whether this is a group that needs no wall. Any activity but a line-up is run from there."""
-    return visit.room.is_group and (visit.latest is None or isinstance(visit.latest.activity, LineUp))
+    """Whether this is a group that needs no wall. Most activities are run from there."""
+    return visit.room.is_group and (visit.latest is None or visit.latest.activity.runs_from_phones)
 
 
 def seconds_to_wait(room: Room) -> int:

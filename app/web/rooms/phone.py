@@ -7,7 +7,7 @@ from flask import render_template
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live.watches import Watch, onlookers_pace, room_poll
-from app.web.rooms import earlier, groups, steps
+from app.web.rooms import earlier, groups
 from app.web.rooms.names import room_title, seat_name
 
 
@@ -15,6 +15,7 @@ from app.web.rooms.names import room_title, seat_name
 class Phone:
     visit: Visit
     seat: Seat
+    step_label: str | None
 
     def render(self, template: str, watch: Watch = Watch.OWN, onlookers: int = 0, **view: object) -> str:
         room = self.visit.room
@@ -34,7 +35,7 @@ class Phone:
             group=group,
             earlier=earlier.Earlier() if group else earlier.once_a_phase(room.id, room.phase),
             latest=latest.number if latest else 0,
-            steps=steps.label(self.visit),
+            steps=self.step_label,
             sits_out=self.seat.away and not self.visit.is_playing,
             poll=room_poll(room, watch, self.seat, pace),
             pace_ms=round(1000 * pace),

@@ -24,17 +24,16 @@ class Showing:
 
     @classmethod
     def of(cls, room: Room) -> Self:
-        # As in earlier releases, a slide's name may stand alone.
-        slide, _, query = room.showing.partition("?")
-        rest = dict(parse_qsl(query, keep_blank_values=True))
-        number = int(rest["number"]) if "number" in rest else None
-        return cls(slide, number, (rest["a"], rest["b"]) if "a" in rest else None)
+        stored = dict(parse_qsl(room.showing, keep_blank_values=True))
+        number = int(stored["number"]) if "number" in stored else None
+        return cls(stored.get("slide", ""), number, (stored["a"], stored["b"]) if "a" in stored else None)
 
     def put_on_wall(self, room: Room) -> None:
-        rest: dict[str, object] = {} if self.number is None else {"number": self.number}
-        if self.compared:
-            rest["a"], rest["b"] = self.compared
-        rooms.change(room, showing=f"{self.slide}?{urlencode(rest)}" if rest else self.slide)
+        a, b = self.compared or (None, None)
+        parts = {"slide": self.slide or None, "number": self.number, "a": a, "b": b}
+        rooms.change(
+            room, showing=urlencode({name: part for name, part in parts.items() if part is not None})
+        )
         if room.paused or self.compared or Showing.of(room).compared:
             counters.tell_everyone(room.id)  # a paused wall, or a comparison, listens for nothing less
 

@@ -14,7 +14,7 @@ from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live.watches import Watch, room_poll
-from app.web.rooms import holdups, steps
+from app.web.rooms import holdups
 from app.web.rooms.access import on_projector, room_url, times_reopened
 from app.web.rooms.names import room_title
 
@@ -44,7 +44,6 @@ class Toolbar:
     joining: bool  # this is the joining screen
     elsewhere: bool  # this is not the latest activity
     running: bool
-    frozen: bool  # by `?paused`, for this screen alone
     latest_number: int
     times_reopened: int
 
@@ -53,6 +52,7 @@ class Toolbar:
 class Wall:
     visit: Visit
     shown: StoredActivity[Activity] | None
+    step_label: str | None
 
     @cached_property
     def everyone(self) -> dict[int, Seat]:
@@ -93,7 +93,6 @@ class Wall:
             joining=shown is None,
             elsewhere=self._elsewhere,
             running=shown is not None and not shown.activity.ended,
-            frozen="paused" in request.args,
             latest_number=latest.number if latest else 0,
             times_reopened=times_reopened(self.visit),
         )
@@ -105,8 +104,8 @@ class Wall:
             title=room_title(room),
             toolbar=toolbar,
             can_start=self.can_start,
-            steps=not toolbar.frozen and steps.label(self.visit),
+            steps=self.step_label,
             interruption=None if self.can_start else interruption(),
-            poll=None if toolbar.frozen else room_poll(room, watch, pace=PACE_SECONDS),
+            poll=room_poll(room, watch, pace=PACE_SECONDS),
             **view,
         )

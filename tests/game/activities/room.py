@@ -97,7 +97,7 @@ class Room:
         self.apply(self.activity.forfeit_awaited(list(self.tables), seats, self.rng))
 
     def replace(self, seat):
-        if self.table(seat):
+        if self.table(seat) and hasattr(self.activity, "replace"):
             self.apply(self.activity.replace(seat, self.table(seat), self.rng))
 
     def end_and_reopen(self):

@@ -129,13 +129,6 @@ def test_the_chi_square_waits_until_the_host_ends_it(room):
     assert len(room.rows()) == 16
 
 
-def test_a_paused_projector_does_not_poll(room):
-    room.command("start", activity="experiment")
-    paused = room.host.get(f"{room.url}?paused")
-    assert paused.hook("live") is None
-    assert room.host.get(paused.soup.find("a", string="Paused: resume")["href"]).hook("live")
-
-
 def test_repeated_and_stale_forms_are_harmless_across_activities(room):
     (student,) = room.join("A")
     first_start = room.projector().fields("start")

@@ -1,14 +1,19 @@
 """What the site asks of each kind of activity."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from app.game.activities import Activity
 from app.game.computer import Opponent
+from app.game.match import Score
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
+from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
+from app.web.rooms import cards
+from app.web.rooms.cards import Card
 from app.web.rooms.phone import Phone
 from app.web.rooms.wall import Wall
 
@@ -22,16 +27,33 @@ class InCsv:
     names_opponents: bool = True
     patterns: Mapping[int, str] = field(default_factory=dict)  # by the number of different gestures
     places: Mapping[int, int] = field(default_factory=dict)  # by seat
+    sides_are_secret: bool = False  # so the side that counts a round gives nobody away
+
+
+class Credit(NamedTuple):
+    """What a player has done in an activity."""
+
+    seat: Seat
+    played: int = 0  # the rounds that they threw in
+    score: Score = Score()
+    place: int | None = None
+    forfeits: int = 0
 
 
 class Presenter(ABC, Generic[A]):
     @abstractmethod
-    def from_form(self, asking_page: str) -> A:
-        """The activity that the start form asks for, not yet started."""
+    def cards(self) -> list[Card]: ...
 
-    def objection(self, room: Room) -> str | None:
-        """Why this room cannot start one, where the kind has a limit of its own."""
+    @abstractmethod
+    def from_form(self, asking_page: str) -> A:
+        """The activity that a card's form asks for, not yet started."""
+
+    def objection(self, room: Room, activity: A) -> str | None:
+        """Why this room cannot start it, where the kind has a limit of its own."""
         return None
+
+    def remember(self, activity: A) -> None:
+        cards.remember(activity.kind, {"rules": activity.rules.name})
 
     @abstractmethod
     def describe(self, activity: A) -> str: ...
@@ -42,6 +64,25 @@ class Presenter(ABC, Generic[A]):
     @abstractmethod
     def wall(self, wall: Wall, stored: StoredActivity[A]) -> tuple[str, object]:
         """The template, and the `view` that it shows."""
+
+    @abstractmethod
+    def takes_part(self, visit: Visit, seat: Seat, activity: A) -> bool: ...
+
+    @abstractmethod
+    def awaited(self, room: Room, stored: StoredActivity[A]) -> list[Seat]:
+        """Those whom a host may forfeit."""
+
+    @abstractmethod
+    def step_label(self, room: Room, stored: StoredActivity[A]) -> str | None:
+        """The words on the button for a step, if there is something to move on that no player moves."""
+
+    @abstractmethod
+    def step(self, room: Room, stored: StoredActivity[A], *, watched: bool) -> bool:
+        """Take a step, and say whether there was anything to move."""
+
+    @abstractmethod
+    def credits(self, stored: StoredActivity[A], everyone: Iterable[Seat]) -> Iterable[Credit]:
+        """The roster's rows. Those who have gone appear only where they had a part."""
 
     def in_csv(self, activity: A, *, for_host: bool) -> InCsv:
         return InCsv()

@@ -14,10 +14,11 @@ from app.web import forms
 from app.web.language import _, ngettext
 from app.web.language.labels import format_ending
 from app.web.live.watches import Watch
-from app.web.rooms import holdups, table_views
+from app.web.rooms import cards, holdups, table_views
+from app.web.rooms.cards import Card
 from app.web.rooms.holdups import Holdups
 from app.web.rooms.kinds import brackets
-from app.web.rooms.kinds.base import Presenter
+from app.web.rooms.kinds.at_tables import AtTablesPresenter
 from app.web.rooms.kinds.brackets import StageView
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
@@ -63,7 +64,14 @@ class OnTheWall:
     holdups: Holdups | None
 
 
-class KnockoutPresenter(Presenter[Knockout]):
+class KnockoutPresenter(AtTablesPresenter[Knockout]):
+    def cards(self) -> list[Card]:
+        about, values = (
+            _("First to 2, until one is left."),
+            cards.filled_in(Knockout.kind, {"rules": "classic"}),
+        )
+        return [Card(Knockout.kind, _("Knockout"), about, _("Start knockout"), values, minutes=5)]
+
     def from_form(self, asking_page: str) -> Knockout:
         return Knockout(rules=forms.rules())
 

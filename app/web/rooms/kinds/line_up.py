@@ -8,9 +8,11 @@ from app.store.rooms.activities import StoredActivity
 from app.web import forms
 from app.web.language import _, ngettext
 from app.web.live.watches import Watch
-from app.web.rooms import holdups, table_views
+from app.web.rooms import cards, holdups, table_views
+from app.web.rooms.cards import Card
 from app.web.rooms.holdups import Holdups
-from app.web.rooms.kinds.base import InCsv, Presenter
+from app.web.rooms.kinds.at_tables import AtTablesPresenter
+from app.web.rooms.kinds.base import InCsv
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
 from app.web.rooms.table_views import TableView
@@ -50,7 +52,14 @@ class OnTheWall:
     holdups: Holdups | None
 
 
-class LineUpPresenter(Presenter[LineUp]):
+class LineUpPresenter(AtTablesPresenter[LineUp]):
+    def cards(self) -> list[Card]:
+        about, values = (
+            _("Everyone in order, first to last."),
+            cards.filled_in(LineUp.kind, {"rules": "classic"}),
+        )
+        return [Card(LineUp.kind, _("Line-up"), about, _("Start line-up"), values, minutes=2)]
+
     def from_form(self, asking_page: str) -> LineUp:
         return LineUp(rules=forms.rules())
 

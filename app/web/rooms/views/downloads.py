@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from flask import Blueprint, Response, abort, current_app
 
-from app.game.activities import Activity, Experiment
+from app.game.activities import Activity
 from app.game.rules import Gesture
 from app.store.rooms import activities, results, seats
 from app.store.rooms.activities import StoredActivity
@@ -87,9 +87,7 @@ def _rows_for_class(room: Room, own: int | None) -> Iterator[list[object]]:
 
 
 def _in_secret_order(stored: StoredActivity[Activity], ranks: Mapping[int, int]) -> Iterator[Placed]:
-    # The side that counts a round is drawn in secret in an experiment, and its wall's grid goes by it.
-    # Elsewhere it is the first to arrive, or the upper in the bracket.
-    keeps_count = isinstance(stored.activity, Experiment)
+    keeps_count = kinds.presenter_of(stored.activity).in_csv(stored.activity, for_host=False).sides_are_secret
     tables = results.lines_by_table(_shuffled(results.table_ids(stored.id), "table"))
     # Someone may join an experiment that is reopened while the file is being sent.
     known = ([line for line in lines if line.seat_id in ranks] for lines in tables)

@@ -39,7 +39,8 @@ def _stay_on_projector(_endpoint: str, values: dict[str, object]) -> None:
 def replace_with_computer(code: str) -> ResponseReturnValue:
     """Replace a player, unless they have thrown or another activity has begun since the host looked."""
     visit = enter_as_host(code)
-    stored, seat = visit.latest, seats.by_id(visit.room, forms.number("seat")) or abort(400)
+    stored = activities.if_of_kind(visit.latest, Experiment)
+    seat = seats.by_id(visit.room, forms.number("seat")) or abort(400)
     now = {"latest": stored and stored.number, f"turn_{seat.id}": seat.turn}
     stale = any(field in request.form and forms.number(field) != value for field, value in now.items())
     if stored and not stale and (table := tables.of_seat(seat.id, stored.id)):

@@ -19,7 +19,7 @@ from app.web.chance import rng
 from app.web.downloads import csv_download
 from app.web.forms import see
 from app.web.language import _
-from app.web.rooms import kinds, pretending
+from app.web.rooms import kinds
 from app.web.rooms.access import enter_as_host, is_outdated, look_in, playing_url, room_url, wall_url
 from app.web.rooms.kinds.league import settings, spreadsheet
 from app.web.rooms.kinds.league.standings import Standings
@@ -34,7 +34,7 @@ def begin(code: str) -> ResponseReturnValue:
     if stored and stored.activity.is_open and not is_outdated(visit):
         league = replace(stored.activity, rounds=settings.rounds(stored.activity.rounds, page))
         entered = [each for each in entries.of_room(visit.room, locked=True) if each.kind]
-        too_long = pretending.objection(visit.room, league)
+        too_long = settings.too_long(visit.room, league.rounds)
         if objection := too_long or settings.objection(len(entered), league.rounds):
             forms.ask_again(objection, page, "rounds")
         entries.begin(stored, league, entered, rng)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.game.activities import Experiment
 from app.store.database.transaction import snapshot
 from app.store.rooms import activities, counters, play, rooms, seats
 from app.store.rooms.rooms import Room
@@ -15,8 +14,8 @@ from app.web.chance import rng
 from app.web.forms import see
 from app.web.language import _, player_name
 from app.web.live.watches import Watch, room_poll
-from app.web.rooms import door, earlier, kinds, roster, steps
-from app.web.rooms.access import enter_as_host, home_url
+from app.web.rooms import door, earlier, kinds, roster
+from app.web.rooms.access import enter_as_host, home_url, times_reopened
 from app.web.rooms.names import room_title
 
 blueprint = Blueprint("managing", __name__, url_prefix="/r/<code>")
@@ -35,21 +34,20 @@ class Listed:
 @snapshot()
 def manage(code: str) -> str:
     visit = enter_as_host(code)
-    room, experiment = visit.room, activities.if_of_kind(visit.latest, Experiment)
-    listed = _listed(room)
+    room, listed = visit.room, _listed(visit.room)
     return render_template(
         "rooms/manage.html",
         room=room,
-        times_reopened=experiment.activity.reopened if experiment else 0,
+        times_reopened=times_reopened(visit),
         title=room_title(room),
         home=home_url(room),
         listed=listed,
         progress=roster.progress(room),
-        may_reopen=experiment is not None and experiment.activity.ended,
+        may_reopen=visit.latest and visit.latest.activity.may_reopen,
         present=sum(row.seat.present for row in listed),
         activities=[(stored, kinds.heading(stored)) for stored in activities.of_room(room)],
         earlier=earlier.in_room(room.id),
-        steps=steps.label(visit),
+        steps=kinds.step_label(visit),
         poll=room_poll(room, Watch.ALL, pace=PACE_SECONDS),
     )
 
@@ -84,7 +82,7 @@ def restore_player(code: str) -> ResponseReturnValue:
 @blueprint.post("/away")
 def mark_away(code: str) -> ResponseReturnValue:
     visit = enter_as_host(code)
-    seat, away = _named_seat(visit.room), forms.choice("away", ("yes", "no"), "yes") == "yes"
+    seat, away = _named_seat(visit.room), forms.is_yes("away", "yes")
     play.mark_away(seat, away)
     if seat.present and not away:
         play.admit(visit, seat, rng)
@@ -98,7 +96,7 @@ def free_seat(code: str) -> ResponseReturnValue:
     seat = _named_seat(room)
     if seat.pretend:  # or its simulated rounds would pass for a person's
         abort(400)
-    seats.change(seat, freed=forms.choice("freed", ("yes", "no"), "yes") == "yes")
+    seats.change(seat, freed=forms.is_yes("freed", "yes"))
     counters.tell_everyone(room.id)
     return see(url_for(".manage", code=room.code))
 
@@ -108,7 +106,7 @@ def change_settings(code: str) -> ResponseReturnValue:
     room = enter_as_host(code).room
     for name in ("locked", "generated_names"):
         if name in request.form:
-            rooms.change(room, **{name: forms.choice(name, ("yes", "no")) == "yes"})
+            rooms.change(room, **{name: forms.is_yes(name)})
     counters.tell_everyone(room.id)
     return see(url_for(".manage", code=room.code))
 

@@ -3,11 +3,9 @@
 from flask import Blueprint, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.game.activities import League
 from app.game.typed import MAX_TYPED_LENGTH
 from app.store.database.transaction import snapshot
 from app.store.rooms import activities, rooms, seats
-from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import forms, nicknames
 from app.web.chance import rng
@@ -15,7 +13,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import language
 from app.web.player import player_id
-from app.web.rooms import chooser, door, groups, kinds, listing, phone, pretending, wall
+from app.web.rooms import door, groups, kinds, listing, phone, pretending, wall
 from app.web.rooms.access import compare_url, home_url, look_in, on_projector, room_url
 from app.web.rooms.names import room_title
 from app.web.rooms.showing import Showing
@@ -66,7 +64,7 @@ def _whole_page(code: str) -> ResponseReturnValue:
     visit = look_in(code)
     if not visit.room.hosted:
         return _phone(visit)
-    if groups.runs_itself(visit) and not request.args.keys() & {"projector", "activity", "paused"}:
+    if groups.runs_itself(visit) and not request.args.keys() & {"projector", "activity"}:
         return see(home_url(visit.room))
     return _wall(visit)
 
@@ -81,17 +79,14 @@ def play(code: str) -> ResponseReturnValue:
 def _phone(visit: Visit) -> str:
     if visit.own_seat is None:
         return door.page(visit)
-    here = phone.Phone(visit, visit.own_seat)
-    if visit.own_seat.away and not _takes_part(visit, visit.own_seat):
+    seat, latest = visit.own_seat, visit.latest
+    here = phone.Phone(visit, seat, kinds.step_label(visit))
+    if latest is None:
+        return here.render("rooms/away.html" if seat.away else "rooms/lobby.html")
+    presenter = kinds.presenter_of(latest.activity)
+    if seat.away and not presenter.takes_part(visit, seat, latest.activity):
         return here.render("rooms/away.html")
-    if visit.latest is None:
-        return here.render("rooms/lobby.html")
-    return kinds.presenter_of(visit.latest.activity).phone(here, visit.latest)
-
-
-def _takes_part(visit: Visit, seat: Seat) -> bool:
-    league = activities.if_of_kind(visit.latest, League)
-    return league.activity.side_of(seat.id) is not None if league else visit.table is not None
+    return presenter.phone(here, latest)
 
 
 def _wall(visit: Visit) -> ResponseReturnValue:
@@ -104,9 +99,9 @@ def _wall(visit: Visit) -> ResponseReturnValue:
     # An address may ask for an activity of its own, on this screen alone.
     wanted = request.args.get("activity", showing.number, type=int)
     shown = latest if wanted is None else activities.numbered(room, wanted)
-    here = wall.Wall(visit, shown)
-    starts = chooser.offered() if here.can_start else None
+    here = wall.Wall(visit, shown, kinds.step_label(visit))
+    cards = kinds.cards() if here.can_start else []
     if shown is None:
-        return here.render("rooms/wall_lobby.html", starts=starts, players=here.players[::-1])
+        return here.render("rooms/wall_lobby.html", cards=cards, players=here.players[::-1])
     template, view = kinds.presenter_of(shown.activity).wall(here, shown)
-    return here.render(template, starts=starts, view=view, heading=kinds.heading(shown))
+    return here.render(template, cards=cards, view=view, heading=kinds.heading(shown))

@@ -3,11 +3,12 @@
 from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
+from app.game.activities import AtTables
 from app.game.activities.base import Throws
 from app.game.codes import read_code
 from app.game.match import Throw
 from app.store import clock
-from app.store.rooms import locks, play, rooms, tables
+from app.store.rooms import activities, locks, play, rooms, tables
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import forms, throws
@@ -24,7 +25,7 @@ def throw(code: str) -> ResponseReturnValue:
     locks.share_room(read_code(code))
     visit = look_in(code)
     seat = visit.own_seat or abort(403, _("Only someone with a seat in this room can throw. Join it first."))
-    stored, table, page = visit.latest, visit.table, playing_url(visit.room)
+    stored, table, page = activities.if_of_kind(visit.latest, AtTables), visit.table, playing_url(visit.room)
     if stored and table and stored.activity.is_playing(table) and forms.number("turn") == seat.turn:
         allowed = stored.activity.throws_at(table)
         thrown = throws.read(

@@ -5,10 +5,9 @@ from urllib.parse import urlencode
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from app.game.activities import KINDS, Experiment, League, LineUp, Refusal
+from app.game.activities import KINDS, Refusal
 from app.store.rooms import activities, counters, play, rooms, seats, tables
 from app.store.rooms.rooms import Room
-from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import forms
 from app.web.chance import rng
@@ -16,7 +15,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id
-from app.web.rooms import chooser, groups, holdups, kinds, pretending, showing
+from app.web.rooms import groups, holdups, kinds, showing
 from app.web.rooms.access import (
     enter,
     enter_as_host,
@@ -50,20 +49,20 @@ def _stay_on_projector(_endpoint: str, values: dict[str, object]) -> None:
 def start(code: str) -> ResponseReturnValue:
     visit = _enter_to_run(code)
     room, latest, page = visit.room, visit.latest, home_url(visit.room)
-    if request.form.get("activity") != LineUp.kind or "anyway" in request.form:
+    kind = forms.choice("activity", KINDS)
+    if not KINDS[kind].runs_from_phones or "anyway" in request.form:
         require_host(room)
-    presenter = kinds.PRESENTERS[forms.choice("activity", KINDS)]
+    presenter = kinds.PRESENTERS[kind]
     activity = presenter.from_form(page)
     if is_outdated(visit):
         return see(page)
     if latest is None:
         _require_patience(room, page)
     present = seats.present(room)
-    is_homework = isinstance(activity, Experiment) and activity.homework
-    players = [seat.id for seat in present if is_homework or not seat.away]
+    players = [seat.id for seat in present if activity.includes_the_away or not seat.away]
     if refusal := activity.refusal(len(players)):
         forms.ask_again(_(_REFUSALS[refusal]), page)
-    if objection := presenter.objection(room) or pretending.objection(room, activity):
+    if objection := presenter.objection(room, activity):
         forms.ask_again(objection, page)
     if latest and latest.number >= activities.MAX_ACTIVITIES:
         full = ngettext(
@@ -82,7 +81,7 @@ def start(code: str) -> ResponseReturnValue:
     limits.spend(limits.STARTS, player_id())
     play.start(room, latest, activity, players, rng)
     if room.hosted:
-        chooser.remember(activity)
+        presenter.remember(activity)
     return see(page)
 
 
@@ -99,7 +98,7 @@ def forfeit(code: str) -> ResponseReturnValue:
     """Forfeit the named seats. Each comes with its turn, so whoever threw since the host looked is spared."""
     visit = _enter_to_run(code)
     room, named, page = visit.room, set(request.form["seats"].split()), home_url(visit.room)
-    awaited = _awaited(visit)
+    awaited = kinds.presenter_of(visit.latest.activity).awaited(room, visit.latest) if visit.latest else []
     absent = [seat for seat in awaited if f"{seat.id}-{seat.turn}" in named]
     if not absent or is_outdated(visit):
         return see(page)
@@ -125,10 +124,9 @@ def direct_wall(code: str) -> ResponseReturnValue:
         slide = forms.choice("show", SLIDES) if "show" in request.form else ""
         showing.asked_for(visit, number, slide).put_on_wall(room)
     if "paused" in request.form:
-        rooms.change(room, paused=forms.choice("paused", ("yes", "no")) == "yes")
+        rooms.change(room, paused=forms.is_yes("paused"))
         counters.tell_everyone(room.id)  # a paused wall listens for nothing less
-    held = {"paused": "yes"} if "paused" in request.args else {}
-    return see(room_url(room, **held, **on_projector()))
+    return see(room_url(room, **on_projector()))
 
 
 def _enter_to_run(code: str) -> Visit:
@@ -142,13 +140,3 @@ def _enter_to_run(code: str) -> Visit:
 def _require_patience(room: Room, page: str) -> None:
     if groups.seconds_to_wait(room):
         forms.ask_again(_("The game has just moved. Give the others half a minute."), page)
-
-
-def _awaited(visit: Visit) -> list[Seat]:
-    if visit.latest is None:
-        return []
-    if isinstance(league := visit.latest.activity, League):
-        programs = league.programs
-        return [seat for seat in seats.present(visit.room) if seat.id in programs]
-    seated = holdups.seated_among(seats.present(visit.room), tables.by_seat(visit.latest.id))
-    return [player.seat for player in holdups.still_playing(visit.latest.activity, seated) if player.awaited]

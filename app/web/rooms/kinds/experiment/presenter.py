@@ -13,8 +13,19 @@ from app.store.rooms.activities import StoredActivity
 from app.store.rooms.seats import Seat
 from app.web.language import N_, _
 from app.web.rooms import holdups
-from app.web.rooms.kinds.base import InCsv, Presenter
-from app.web.rooms.kinds.experiment import charts, checked, homework, on_phone, settings, slides, verdicts
+from app.web.rooms.cards import Card
+from app.web.rooms.kinds.at_tables import AtTablesPresenter
+from app.web.rooms.kinds.base import InCsv
+from app.web.rooms.kinds.experiment import (
+    charts,
+    checked,
+    homework,
+    offers,
+    on_phone,
+    settings,
+    slides,
+    verdicts,
+)
 from app.web.rooms.kinds.experiment.lessons import QUESTIONS
 from app.web.rooms.kinds.experiment.slides import Slide
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
@@ -64,7 +75,13 @@ class OnTheWall:
     compare_with: int | None
 
 
-class ExperimentPresenter(Presenter[Experiment]):
+class ExperimentPresenter(AtTablesPresenter[Experiment]):
+    def cards(self) -> list[Card]:
+        return offers.all_cards()
+
+    def remember(self, activity: Experiment) -> None:
+        offers.remember(activity)
+
     def from_form(self, asking_page: str) -> Experiment:
         lesson = request.form.get("lesson", "")
         return replace(settings.from_form(asking_page), lesson=lesson if lesson in QUESTIONS else "")
@@ -106,11 +123,12 @@ class ExperimentPresenter(Presenter[Experiment]):
         )
 
     def in_csv(self, activity: Experiment, *, for_host: bool) -> InCsv:
+        usual = InCsv(activity.opponent, activity.computer.label, sides_are_secret=True)
         if activity.computer in RIVALS and not (for_host or activity.shows_verdict):
-            return InCsv("rival", "Rival")  # its real name would tell its habit
-        if activity.seating is TRIOS:
-            return InCsv(activity.opponent, names_opponents=False, patterns=PATTERNS)
-        return InCsv(activity.opponent, activity.computer.label)
+            return replace(usual, against="rival", computer="Rival")  # its real name would tell its habit
+        return (
+            replace(usual, names_opponents=False, patterns=PATTERNS) if activity.seating is TRIOS else usual
+        )
 
 
 def _to_work_out(question: Question) -> str:

@@ -22,8 +22,8 @@ _THROWS = {
 def from_form(asking_page: str) -> Experiment:
     opponent = forms.choice("opponent", OPPONENTS, Opponent.RANDOM)
     throws = Throws(forms.choice("throws", list(Throws), Throws.EITHER))
-    hidden = forms.choice("hidden", ("yes", "no"), "no") == "yes"
-    homework = forms.choice("homework", ("yes", "no"), "no") == "yes"
+    hidden = forms.is_yes("hidden")
+    homework = forms.is_yes("homework")
     rules = forms.rules()
     rounds = _whole_number("rounds", DEFAULT_ROUNDS, MAX_ROUNDS) or forms.ask_again(
         _("Rounds must be a whole number from 1 to %(most)s.", most=MAX_ROUNDS), asking_page

@@ -1,22 +1,32 @@
 """The pages of a league: while its entries are open, as it is played, and once it is over."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from app.game.activities import League
 from app.game.activities.league import DEFAULT_ROUNDS
-from app.store.league import entries, leagues, moving
+from app.game.league.letters import all_in
+from app.store.league import entries, leagues, moving, rounds
 from app.store.league.entries import MOST_LEAGUES, Candidate
+from app.store.rooms import seats
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
+from app.web.chance import rng
 from app.web.language import _, ngettext
 from app.web.live.watches import Watch
-from app.web.rooms.kinds.base import Presenter
+from app.web.rooms import cards
+from app.web.rooms.cards import Card
+from app.web.rooms.kinds.base import Credit, Presenter
 from app.web.rooms.kinds.league import settings
 from app.web.rooms.kinds.league.standings import Row, Standings
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
 from app.web.rooms.wall import Wall
+
+# A league of built bots could be over before anyone looks up, so the wall's script takes so many steps.
+WATCHED_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -42,12 +52,24 @@ class Following:
 
 
 class LeaguePresenter(Presenter[League]):
+    def cards(self) -> list[Card]:
+        about = _(
+            "Everyone builds a bot, or writes a program in Python, Java or JavaScript. "
+            "Then every bot plays every other."
+        )
+        values = cards.filled_in(League.kind, {"rounds": str(DEFAULT_ROUNDS)})
+        card = Card(League.kind, _("Whose bot is best?"), about, _("Start a bot league"), values, minutes=45)
+        return [replace(card, is_lesson=True, fields="rooms/cards/league.html")]
+
+    def remember(self, activity: League) -> None:
+        cards.remember(League.kind, {"rounds": str(activity.rounds)})
+
     def from_form(self, asking_page: str) -> League:
         return League(rounds=settings.rounds(DEFAULT_ROUNDS, asking_page))
 
-    def objection(self, room: Room) -> str | None:
+    def objection(self, room: Room, activity: League) -> str | None:
         if entries.count(room) < MOST_LEAGUES:
-            return None
+            return settings.too_long(room, activity.rounds)
         return ngettext(
             "A room holds %(count)s league at most. Start a new room for more.",
             "A room holds %(count)s leagues at most. Start a new room for more.",
@@ -88,6 +110,34 @@ class LeaguePresenter(Presenter[League]):
             [seat for side, seat in owners.items() if side in quiet] if begun.clocks.are_most(quiet) else []
         )
         return "rooms/league/wall_playing.html", Playing(standings, list(owners.values()), awaited, silent)
+
+    def takes_part(self, visit: Visit, seat: Seat, activity: League) -> bool:
+        return activity.side_of(seat.id) is not None
+
+    def awaited(self, room: Room, stored: StoredActivity[League]) -> list[Seat]:
+        programs = stored.activity.programs
+        return [seat for seat in seats.present(room) if seat.id in programs]
+
+    def step_label(self, room: Room, stored: StoredActivity[League]) -> str | None:
+        return _("Play on") if stored.activity.has_begun else None
+
+    def step(self, room: Room, stored: StoredActivity[League], *, watched: bool) -> bool:
+        begun = leagues.of_activity(stored)
+        if begun and (begun := moving.move_clocks(begun)).can_move:
+            moving.play_on(begun, rng, most_rounds=begun.league.rounds // (WATCHED_STEPS if watched else 1))
+        return begun is not None
+
+    def credits(self, stored: StoredActivity[League], everyone: Iterable[Seat]) -> Iterator[Credit]:
+        """Each player's bot over all its matches. Like `league.csv`, this waits for the league's end."""
+        begun = leagues.of_activity(stored) if stored.activity.ended else None
+        places = {each.side: each.place for each in leagues.scores(begun).standings()} if begun else {}
+        for seat in everyone:
+            side = stored.activity.side_of(seat.id)
+            if begun and begun.played and side is not None:
+                bout = all_in(rounds.of_side(begun, side))
+                yield Credit(seat, len(bout.throws) - bout.forfeits, bout.score, places[side], bout.forfeits)
+            elif seat.present or side is not None:
+                yield Credit(seat)
 
 
 def _trouble(begun: leagues.Begun, seat: Seat) -> str:

@@ -9,7 +9,9 @@ from app.game.activities.league import (
     MOST_ROUNDS,
     most_rounds,
 )
+from app.game.pretend.students import MOST_LEAGUE_ROUNDS
 from app.game.text import bare
+from app.store.rooms.rooms import Room
 from app.web import forms
 from app.web.language import _
 
@@ -22,6 +24,12 @@ def rounds(default: int, asking_page: str) -> int:
             _("Rounds must be a whole number from %(fewest)s to %(most)s.", **limits), asking_page
         )
     return int(typed)
+
+
+def too_long(room: Room, rounds: int) -> str | None:
+    if room.pretend and rounds > MOST_LEAGUE_ROUNDS:
+        return _("In a pretend class, set Rounds to %(most)s or less.", most=MOST_LEAGUE_ROUNDS)
+    return None
 
 
 def objection(entries: int, rounds: int) -> str | None:

@@ -1,4 +1,4 @@
-"""What only early versions stored: the learner's reasons as sentences, and duels that both players ended."""
+"""Rewrites the learner's reasons as facts, duels that both players ended, and what a projector shows."""
 
 import json
 import re
@@ -34,6 +34,8 @@ def upgrade() -> None:
     _rewrite("players", "id", "session", '%"thinking":%', _with_thoughts)
     _rewrite("room_tables", "id", "state", '%"thinking":%', _with_thoughts)
     _rewrite("duels", "code", "state", '%"left":true%', _with_one_ender)
+    op.execute("UPDATE rooms SET showing = 'slide=' || replace(showing, '?', '&') WHERE showing <> ''")
+    op.execute("""UPDATE practices SET state = replace(state, '"bouts"\\:', '"matches"\\:')""")
 
 
 def _with_thoughts(value: Any) -> Any:

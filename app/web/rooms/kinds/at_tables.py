@@ -1,0 +1,41 @@
+"""What the presenters of all activities at tables answer alike."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from app.game.activities import AtTables
+from app.game.match import Score
+from app.store.rooms import pretend, results, seats, tables
+from app.store.rooms.activities import StoredActivity
+from app.store.rooms.rooms import Room
+from app.store.rooms.seats import Seat
+from app.store.rooms.visits import Visit
+from app.web.chance import rng
+from app.web.language import _
+from app.web.rooms import holdups
+from app.web.rooms.kinds.base import Credit, Presenter
+
+A = TypeVar("A", bound=AtTables)
+
+
+class AtTablesPresenter(Presenter[A]):
+    def takes_part(self, visit: Visit, seat: Seat, activity: A) -> bool:
+        return visit.table is not None
+
+    def awaited(self, room: Room, stored: StoredActivity[A]) -> list[Seat]:
+        seated = holdups.seated_among(seats.present(room), tables.by_seat(stored.id))
+        return [player.seat for player in holdups.still_playing(stored.activity, seated) if player.awaited]
+
+    def step_label(self, room: Room, stored: StoredActivity[A]) -> str | None:
+        return _("Let the pretend students throw") if room.pretend and pretend.awaited(room, stored) else None
+
+    def step(self, room: Room, stored: StoredActivity[A], *, watched: bool) -> bool:
+        return room.pretend and not room.paused and pretend.step(room, stored, rng)
+
+    def credits(self, stored: StoredActivity[A], everyone: Iterable[Seat]) -> Iterator[Credit]:
+        seated, scores = tables.by_seat(stored.id), results.scores(stored.id)
+        forfeits, places = results.forfeits(stored.id), self.in_csv(stored.activity, for_host=True).places
+        for seat in everyone:
+            if seat.present or seat.id in seated:
+                score = scores.get(seat.id, Score())
+                yield Credit(seat, score.total, score, places.get(seat.id), forfeits.get(seat.id, 0))
