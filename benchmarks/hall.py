@@ -1,7 +1,7 @@
 """The CPU that a throw costs in a hall of 300 paired phones, beside another commit. Linux only.
 
 The servers take turns of half a second, so that the machine's changing speed is the same for all. In a turn,
-20 pairs play a round at a real hall's rate, while everyone else holds a poll, and the wall is drawn once.
+20 pairs play a round at a real hall's rate, while the others hold a poll, and the projector is drawn once.
 """
 
 import asyncio

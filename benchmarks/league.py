@@ -1,4 +1,4 @@
-"""Leagues of programs and of built bots, with the wall open and all clients on this machine. Linux only."""
+"""Leagues of programs and of built bots, with the projector open and all clients local. Linux only."""
 
 import statistics
 import tempfile
@@ -44,8 +44,8 @@ def play(server: Server, room: Classroom, entries: int, rounds: int) -> float:
     cpu, megabytes = server.cpu_meter(), server.megabytes()
     began, cpu_before = time.monotonic(), cpu()
     room.begin()
-    with room.wall_open() as steps:
-        # A match is refused until the league is over, and costs less to ask for than the wall.
+    with room.projector_open() as steps:
+        # A match is refused until the league is over, and costs less to ask for than the projector.
         while room.host.request("GET", f"{room.path}/match?a=0&b=1").status != 200:
             megabytes += server.megabytes()
             time.sleep(0.2)
@@ -58,7 +58,7 @@ def play(server: Server, room: Classroom, entries: int, rounds: int) -> float:
     print(
         f"{len(rows) // 2 * rounds:,} rounds in {seconds:.1f} s, with {cpu_seconds:.1f} s of the server's CPU"
     )
-    print(f"The wall's steps: median {statistics.median(steps):.2f} s, slowest {max(steps):.2f} s")
+    print(f"The projector's steps: median {statistics.median(steps):.2f} s, slowest {max(steps):.2f} s")
     if (file := server.folder / "rps.sqlite3").exists():
         print(f"The database: {file.stat().st_size / 2**20:.1f} MB")
     print(f"Largest worker: {max(megabytes + server.megabytes()):.0f} MB")

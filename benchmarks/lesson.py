@@ -20,7 +20,9 @@ LONGEST_SECONDS = 900
 _GESTURES = re.compile(r'name="gesture" value="(\w+)"')
 _RESTING = re.compile(r'class="[^"]*\bresting')
 _STAGE = re.compile(r'id="stage-\d+"')
-_ROUNDS_IN_WORDS = re.compile(r"([\d,]+) rounds, for the")  # the first release's wall has no hook for them
+_ROUNDS_IN_WORDS = re.compile(
+    r"([\d,]+) rounds, for the"
+)  # the first release's projector has no hook for them
 
 
 @dataclass
@@ -33,13 +35,13 @@ class Throw:
 class Round(NamedTuple):
     match: str
     throws: list[Throw]  # in the order of their taps
-    counts_as: int  # on the wall: a table of strangers plays several pairs' rounds at once
+    counts_as: int  # on the projector: a table of strangers plays several pairs' rounds at once
 
 
-class WallPage(NamedTuple):
+class ProjectorPage(NamedTuple):
     asked_at: float
     shown_at: float
-    rounds: int | None  # finished ones, which only an experiment's wall counts
+    rounds: int | None  # finished ones, which only an experiment's projector counts
 
 
 class Phone:
@@ -84,7 +86,7 @@ class Lesson:
     ) -> None:
         self._port, self._size, self._start_fields, self._meter = port, size, start_fields, meter
         self.phones: list[Phone] = []
-        self.wall: list[WallPage] = []
+        self.projector: list[ProjectorPage] = []
         self.metered = 0.0  # how far the meter rose, from the start to the last result
         self.results: list[dict[str, str]] = []
 
@@ -95,7 +97,7 @@ class Lesson:
         room = host.path
         async with asyncio.timeout(LONGEST_SECONDS), asyncio.TaskGroup() as tasks:
             projector: Screen = Screen(
-                host.twin(), tasks, lambda page: self._note_wall(page, projector.asked_at)
+                host.twin(), tasks, lambda page: self._note_projector(page, projector.asked_at)
             )
             await projector.open(room)
             self.phones = [Phone(f"Phone {number}", self._port, room, tasks) for number in range(self._size)]
@@ -113,9 +115,9 @@ class Lesson:
                 screen.close()
         self.results = [row for row in host.table(f"{room}/results.csv") if row["gesture"]]
 
-    def _note_wall(self, page: Reply, asked_at: float) -> None:
+    def _note_projector(self, page: Reply, asked_at: float) -> None:
         count = page.hook("rounds") or "".join(_ROUNDS_IN_WORDS.findall(page.text)[:1]).replace(",", "")
-        self.wall.append(WallPage(asked_at, time.monotonic(), int(count) if count else None))
+        self.projector.append(ProjectorPage(asked_at, time.monotonic(), int(count) if count else None))
 
     def rounds(self) -> list[Round]:
         """The throws that met at each table. Every throw must have exactly one row in the results."""

@@ -38,7 +38,7 @@ def measure(server: Server, phones: int, start_fields: dict[str, str], port: int
     for *earlier, last in tables:
         reveals += [throw.revealed - last.tapped for throw in earlier or [last]]
     assert min(reveals) > 0, "A result showed before its last throw: has the page's markup changed?"
-    lags = [lag for lesson in lessons for lag in _wall_lags(lesson)]
+    lags = [lag for lesson in lessons for lag in _projector_lags(lesson)]
     return {
         "throws": len(throws),
         "throw to page, median (ms)": 1000 * statistics.median(answers),
@@ -55,20 +55,20 @@ def _p95(values: list[float]) -> float:
     return statistics.quantiles(values, n=20, method="inclusive")[-1]
 
 
-def _wall_lags(lesson: Lesson) -> Iterator[float]:
-    """From the last tap of a round until the wall shows it."""
+def _projector_lags(lesson: Lesson) -> Iterator[float]:
+    """From the last tap of a round until the projector shows it."""
     last_taps = [
         (round.throws[-1].tapped, round.match) for round in lesson.rounds() for _ in range(round.counts_as)
     ]
-    counted = lesson.wall[-1].rounds
+    counted = lesson.projector[-1].rounds
     if counted is None:
         # It shows only decided matches, each in the first page asked for after its last tap.
         for tapped in {match: tapped for tapped, match in last_taps}.values():
-            yield next(page.shown_at for page in lesson.wall if page.asked_at > tapped) - tapped
+            yield next(page.shown_at for page in lesson.projector if page.asked_at > tapped) - tapped
         return
-    assert counted == len(last_taps), f"The wall shows {counted} of {len(last_taps)} rounds"
+    assert counted == len(last_taps), f"The projector shows {counted} of {len(last_taps)} rounds"
     for number, (tapped, _) in enumerate(last_taps, 1):
-        yield next(page.shown_at for page in lesson.wall if (page.rounds or 0) >= number) - tapped
+        yield next(page.shown_at for page in lesson.projector if (page.rounds or 0) >= number) - tapped
 
 
 @click.command(help=__doc__)

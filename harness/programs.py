@@ -189,8 +189,8 @@ class Classroom:
         return self.host.table(f"{self.path}/league.csv")
 
     @contextmanager
-    def wall_open(self) -> Iterator[list[float]]:
-        """Do what the wall's scripts do: send a step three times a second, and fetch the page at any news.
+    def projector_open(self) -> Iterator[list[float]]:
+        """Do what the projector's scripts do: send three steps a second, and fetch the page at any news.
 
         Gives the seconds that each step has taken.
         """

@@ -1,4 +1,4 @@
-// What depends on the clock in a room: the viewer's own date, a wait that ends by itself, and the wall's steps.
+// What depends on the clock in a room: the viewer's own date, a wait that ends by itself, and the projector's steps.
 
 import { ask } from "./connection.js";
 import { onItsWay } from "./forms.js";

@@ -9,12 +9,12 @@ from random import Random
 from statistics import mean
 from typing import Self
 
+from app.game.bot_match import LETTERS, BotMatch
 from app.game.bots import Bot
-from app.game.bout import LETTERS, Bout
 from app.game.computer import RIVALS, Opponent
 from app.game.ladder import RUNGS
-from app.game.league.letters import GESTURE_OF, Exchange, bout_in, settle
-from app.game.league.minds import Mind
+from app.game.league.letters import GESTURE_OF, Exchange, bot_match_in, settle
+from app.game.league.site_bots import SiteBot
 from app.game.learner import Learner
 from app.game.match import Score
 from app.game.rules import GESTURES, step_up
@@ -29,21 +29,24 @@ BEATEN_AT = 60
 class Practice:
     """One that is over."""
 
-    matches: dict[Opponent, tuple[Bout, ...]]  # against each, the worst first
+    matches: dict[Opponent, tuple[BotMatch, ...]]  # against each, the worst first
     bot: Bot | None = None  # as it then stood. None is a program
 
     @classmethod
     def play(cls, rng: Random, bot: Bot) -> "Practice":
         practising = Practising.start(rng)
-        mind = Mind.built(bot, len(practising.opponents))
+        site_bot = SiteBot.built(bot, len(practising.opponents))
         while not practising.is_over:
-            practising = practising.play(mind.throws(rng), rng)
-            mind = mind.after(practising.rounds[-1])
+            practising = practising.play(site_bot.throws(rng), rng)
+            site_bot = site_bot.after(practising.rounds[-1])
         return replace(practising.result(), bot=bot)
 
     @property
     def scores(self) -> dict[Opponent, int]:
-        return {opponent: round(mean(bout.net for bout in bouts)) for opponent, bouts in self.matches.items()}
+        return {
+            opponent: round(mean(bot_match.net for bot_match in bot_matches))
+            for opponent, bot_matches in self.matches.items()
+        }
 
     @property
     def rivals(self) -> list[Opponent]:
@@ -53,23 +56,23 @@ class Practice:
     def beaten(self) -> list[Opponent]:
         return [rival for rival, score in self.scores.items() if rival in RIVALS and score >= BEATEN_AT]
 
-    def fired(self, bout: Bout) -> list[int | None]:
+    def fired(self, bot_match: BotMatch) -> list[int | None]:
         """The number of the rule that decided each round, or None for "otherwise"."""
-        return fired(self.bot, bout.gestures)[:-1] if self.bot else []
+        return fired(self.bot, bot_match.gestures)[:-1] if self.bot else []
 
-    def score_by_rule(self, bout: Bout) -> dict[int | None, Score]:
+    def score_by_rule(self, bot_match: BotMatch) -> dict[int | None, Score]:
         """How the rounds that each rule decided came out."""
         scores: dict[int | None, Score] = dict.fromkeys([*self._rule_numbers, None], Score())
-        for number, round in zip(self.fired(bout), bout.rounds, strict=True):
+        for number, round in zip(self.fired(bot_match), bot_match.rounds, strict=True):
             scores[number] = scores[number].after(round.outcome)
         return scores
 
     def unused_rules(self) -> list[int]:
         """The numbers of the rules that decided no round against anyone."""
         unused = set(self._rule_numbers)
-        for bout in chain(*self.matches.values()):
+        for bot_match in chain(*self.matches.values()):
             if unused:  # most bots have used every rule after a match or two
-                unused.difference_update(self.fired(bout))
+                unused.difference_update(self.fired(bot_match))
         return sorted(unused)
 
     @property
@@ -82,7 +85,7 @@ class Practising:
     """One that is under way. A program's is stored between its requests, one for each round."""
 
     opponents: tuple[Opponent, ...]  # one for each match, in a secret order
-    rivals: dict[Opponent, Mind]  # from the first round on
+    rivals: dict[Opponent, SiteBot]  # from the first round on
     learner: bytes = b""  # what it knows, as it saves that
     rounds: tuple[Exchange, ...] = ()
 
@@ -97,7 +100,7 @@ class Practising:
 
     def play(self, throws: str, rng: Random) -> Self:
         """Play a round, given a capital or a forfeit for each match."""
-        learner, rivals = Learner.loads(self.learner) or Learner(), dict[Opponent, Mind]()
+        learner, rivals = Learner.loads(self.learner) or Learner(), dict[Opponent, SiteBot]()
         settled: dict[int, tuple[str, str]] = {}
         for opponent, matches in self._matches().items():
             mine = [throws[match] for match in matches]
@@ -105,22 +108,29 @@ class Practising:
                 own, other = settled[matches[0]] = settle(mine[0], LETTERS[learner.choose(rng)], rng)
                 learner.observe(GESTURE_OF[own.upper()], GESTURE_OF[other])
                 continue
-            mind = self.rivals.get(opponent)
-            mind, theirs = (mind, mind.throws(rng)) if mind else _opening(opponent, mine, rng)
+            site_bot = self.rivals.get(opponent)
+            site_bot, theirs = (site_bot, site_bot.throws(rng)) if site_bot else _opening(opponent, mine, rng)
             for match, own, other in zip(matches, mine, theirs, strict=True):
                 settled[match] = settle(own, other, rng)
             seen = "".join([settled[match][0] for match in matches]).upper()
-            rivals[opponent] = mind.after(Exchange(theirs, seen))
+            rivals[opponent] = site_bot.after(Exchange(theirs, seen))
         round = Exchange(*map("".join, zip(*(settled[match] for match in sorted(settled)), strict=True)))
         after = replace(self, rivals=rivals, rounds=(*self.rounds, round))
         return replace(after, learner=b"" if after.is_over else learner.dumps())
 
     def result(self) -> Practice:
         matches = self._matches()
-        bouts = {
-            rung: [bout_in(self.rounds, each) for each in matches[rung]] for rung in RUNGS if rung in matches
+        bot_matches = {
+            rung: [bot_match_in(self.rounds, each) for each in matches[rung]]
+            for rung in RUNGS
+            if rung in matches
         }
-        return Practice({rung: tuple(sorted(own, key=lambda bout: bout.net)) for rung, own in bouts.items()})
+        return Practice(
+            {
+                rung: tuple(sorted(own, key=lambda bot_match: bot_match.net))
+                for rung, own in bot_matches.items()
+            }
+        )
 
     def _matches(self) -> dict[Opponent, list[int]]:
         matches: dict[Opponent, list[int]] = {}
@@ -129,7 +139,7 @@ class Practising:
         return matches
 
 
-def _opening(rival: Opponent, mine: list[str], rng: Random) -> tuple[Mind, str]:
+def _opening(rival: Opponent, mine: list[str], rng: Random) -> tuple[SiteBot, str]:
     """A rival for each of its matches, and their first throws.
 
     One that would open at random ties, wins and loses the first round in turn, whatever the bot has thrown.
@@ -140,4 +150,4 @@ def _opening(rival: Opponent, mine: list[str], rng: Random) -> tuple[Mind, str]:
     firsts = [
         each.choose(rng) if each.habit() else opening for each, opening in zip(rivals, openings, strict=True)
     ]
-    return Mind.of_rivals(rival, rivals), "".join(LETTERS[gesture] for gesture in firsts)
+    return SiteBot.of_rivals(rival, rivals), "".join(LETTERS[gesture] for gesture in firsts)

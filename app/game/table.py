@@ -92,7 +92,7 @@ class Table:
         return [chair.seat for chair in self.chairs if self.open and chair.seat and not chair.hidden]
 
     @property
-    def holdups(self) -> list[int]:
+    def late(self) -> list[int]:
         """The awaited seats, once they are keeping someone waiting."""
         return self.awaited if any(chair.hidden for chair in self.chairs) else []
 

@@ -65,7 +65,7 @@ class OwnEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ListedChallenge:
     """A challenge in a player's list, with their score and standing once they have finished."""
 
     challenge: Challenge
@@ -113,7 +113,7 @@ def find(code: str, *, lock: bool) -> Challenge | None:
     return _challenge(*row) if row and _is_readable(row) else None
 
 
-def of_player(player: str) -> list[Listed]:
+def of_player(player: str) -> list[ListedChallenge]:
     """The player's challenges: first those against their own bot that await them, then the latest."""
     codes = union(
         select(entries.c.code).where(entries.c.player == player, ~entries.c.removed),
@@ -133,7 +133,7 @@ def of_player(player: str) -> list[Listed]:
     for code, net in db().execute(_SCORES_BESIDE, {"whose": player}):
         nets[code].append(net)
     return [
-        Listed(
+        ListedChallenge(
             challenge, entry is not None, net, None if net is None else place_of(net, nets[challenge.code])
         )
         for challenge, entry, net in listed

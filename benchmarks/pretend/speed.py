@@ -1,6 +1,6 @@
-"""Plays everything to its end in a pretend class, under gunicorn and on SQLite, with the wall in Chromium.
+"""Plays everything to its end in a pretend class, under gunicorn on SQLite, with the projector in Chromium.
 
-It gives the time from Start until the wall shows the end, and the longest that a step held the write lock.
+It gives the time from Start until the projector shows the end, and the longest a step held the write lock.
 """
 
 import os
@@ -46,17 +46,17 @@ def timed_app() -> Flask:
     return app
 
 
-def play(wall: Page, name: str) -> float:
-    wall.goto("/rooms")
-    wall.click("[name=pretend]")
-    wall.click(f"#lesson-{name} summary")
-    wall.wait_for_timeout(1000)  # a card ignores taps as it opens
+def play(projector: Page, name: str) -> float:
+    projector.goto("/rooms")
+    projector.click("[name=pretend]")
+    projector.click(f"#lesson-{name} summary")
+    projector.wait_for_timeout(1000)  # a card ignores taps as it opens
     started = time.monotonic()
-    wall.click(f"#lesson-{name} .primary")
+    projector.click(f"#lesson-{name} .primary")
     if name == "league":
-        wall.wait_for_timeout(500)  # a form ignores taps that come straight after an answer
-        wall.click("#begin button")
-    wall.wait_for_selector(ENDS[name], timeout=120_000)
+        projector.wait_for_timeout(500)  # a form ignores taps that come straight after an answer
+        projector.click("#begin button")
+    projector.wait_for_selector(ENDS[name], timeout=120_000)
     return time.monotonic() - started
 
 
@@ -66,12 +66,12 @@ def main() -> None:
         Server(Path(folder), "benchmarks.pretend.speed:timed_app()") as server,
         sync_playwright() as driver,
     ):
-        wall = driver.chromium.launch(executable_path=chromium()).new_page(base_url=server.url)
+        projector = driver.chromium.launch(executable_path=chromium()).new_page(base_url=server.url)
         log = Path(folder, LOG)
         print("| Activity | Seconds | Longest lock, ms | |\n|---|---|---|---|")
         for name in ENDS:
             log.write_text("")
-            seconds, longest = play(wall, name), max(map(float, log.read_text().split()))
+            seconds, longest = play(projector, name), max(map(float, log.read_text().split()))
             missed = seconds > MOST_SECONDS or longest >= LONGEST_LOCK_SECONDS
             print(
                 f"| {name} | {seconds:.1f} | {1000 * longest:.0f} | {'missed' if missed else 'met'} |",

@@ -74,7 +74,7 @@ def test_a_form_whose_answers_are_lost_gets_through(visit, network, path, button
 
 
 @in_long_languages
-def test_a_daily_go_fits_a_small_phone(visit, language):
+def test_a_daily_try_fits_a_small_phone(visit, language):
     page = visit("/daily", SMALL, locale=language, reduced_motion="reduce")
     expect(page.locator("#start button")).to_be_in_viewport(ratio=1)
     page.click("#start button")

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosting import start_from_chooser
+from tests.browser.hosting import start_from_card
 from tests.browser.waiting import ready
 
 # What a 360x640 phone has left under its browser's bars.
@@ -91,7 +91,7 @@ def test_a_start_that_is_pressed_offline_waits_for_the_connection(visit):
 def test_an_activitys_date_is_the_viewers_own(site, visit):
     host = visit("/rooms", timezone_id="Australia/Sydney")
     host.click("text=Create a room")
-    start_from_chooser(host, "plain")
+    start_from_card(host, "plain")
     expect(host.locator("time")).to_be_visible()
     expect(host.locator("time")).not_to_contain_text("UTC")
     change(site, "UPDATE activities SET started_at = strftime('%s', '2026-12-27 22:50')")

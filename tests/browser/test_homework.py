@@ -37,7 +37,7 @@ def test_homework_is_set_done_and_reopened(visit, audit, network):
     network.spoil_forms(Fault.DROP_ANSWER)
     ready(bob)
     bob.click("#throw [value=rock]")
-    expect(host.locator("#holdups")).to_contain_text("1/2")
+    expect(host.locator("#waiting-for")).to_contain_text("1/2")
     network.mend()
     ready(bob)
     bob.click("#throw [name=randomise]")

@@ -10,20 +10,20 @@ from harness.programs import Program, over_http
 from harness.servers import wait_until
 from tests.browser.waiting import ready
 
-WALL = {"width": 1280, "height": 720}
+PROJECTOR = {"width": 1280, "height": 720}
 
 
 def open_entries(visit, root="", **options):
-    """The wall, and the phone of a student who has just joined."""
-    wall = visit(f"{root}/rooms", WALL, reduced_motion="reduce", **options)
-    wall.click("text=Create a room")
-    wall.click("#lesson-league summary")
-    wall.click("text=Start a bot league")
-    wall.fill("#begin [name=rounds]", "20")
-    phone = visit(wall.url.partition("#")[0], reduced_motion="reduce", **options)
+    """The projector, and the phone of a student who has just joined."""
+    projector = visit(f"{root}/rooms", PROJECTOR, reduced_motion="reduce", **options)
+    projector.click("text=Create a room")
+    projector.click("#lesson-league summary")
+    projector.click("text=Start a bot league")
+    projector.fill("#begin [name=rounds]", "20")
+    phone = visit(projector.url.partition("#")[0], reduced_motion="reduce", **options)
     phone.fill("#join [name=name]", "W" * 24)
     phone.click("#join button")
-    return wall, phone
+    return projector, phone
 
 
 def build_a_bot(phone):
@@ -35,7 +35,7 @@ def build_a_bot(phone):
 
 
 def test_a_program_plays_a_league_and_every_state_is_accessible(site, visit, audit):
-    wall, phone = open_entries(visit)
+    projector, phone = open_entries(visit)
     phone.click("text=Write a program")
     phone.click("text=Get the files")
     address = phone.get_attribute("[data-bot-url]", "data-bot-url")
@@ -46,60 +46,60 @@ def test_a_program_plays_a_league_and_every_state_is_accessible(site, visit, aud
     phone.click("#program >> text=Back to the league")
     expect(phone.locator("[data-will-play=nothing]")).to_be_visible()
 
-    classmate, room = Client(site.port), urlsplit(wall.url).path
+    classmate, room = Client(site.port), urlsplit(projector.url).path
     classmate.open(room)
     classmate.submit(f"{room}/join", name="M" * 24)
     classmate.submit("/bot", otherwise="rock")
     program = Program(over_http(Client(site.port), urlsplit(address).path))
     program.call()
     expect(phone.locator("[data-will-play=program]")).to_be_visible()
-    expect(wall.locator("[data-ready=program]")).to_be_in_viewport(ratio=1)
-    audit(wall)
+    expect(projector.locator("[data-ready=program]")).to_be_in_viewport(ratio=1)
+    audit(projector)
     program.call()
-    wall.click("#begin button")
-    expect(wall.locator("#awaited")).to_contain_text("W" * 24)
-    # Its clock runs only while the wall steps, which a paused one does not.
-    ready(wall)
-    wall.click("#pause button")
-    expect(wall.locator("#step")).to_have_count(0)
+    projector.click("#begin button")
+    expect(projector.locator("#awaited")).to_contain_text("W" * 24)
+    # Its clock runs only while the projector steps, which a paused one does not.
+    ready(projector)
+    projector.click("#pause button")
+    expect(projector.locator("#step")).to_have_count(0)
     program.call()
     program.call()
     expect(phone.locator("[data-played='1']")).to_be_visible()
-    audit(wall)
+    audit(projector)
     program.play_while_asked()
 
-    expect(wall.locator("[data-champion]")).to_be_in_viewport(ratio=1)
-    expect(wall.locator("#standings li").last).to_be_in_viewport(ratio=1)
+    expect(projector.locator("[data-champion]")).to_be_in_viewport(ratio=1)
+    expect(projector.locator("#standings li").last).to_be_in_viewport(ratio=1)
     expect(phone.locator("[data-place]")).to_be_in_viewport(ratio=1)
-    audit(wall)
+    audit(projector)
     audit(phone)
     phone.click("#own-matches a")
     expect(phone.locator("#rounds li")).to_have_count(20)
     audit(phone)
 
 
-def test_the_wall_moves_a_league_on_through_lost_and_late_answers(visit, network):
-    wall, phone = open_entries(visit, network.url)
+def test_the_projector_moves_a_league_on_through_lost_and_late_answers(visit, network):
+    projector, phone = open_entries(visit, network.url)
     build_a_bot(phone)
     network.spoil_forms(Fault.DROP_ANSWER)
-    wall.dblclick("#begin button")
+    projector.dblclick("#begin button")
     wait_until(lambda: len(network.spoiled) > 1, "a second try")
     network.spoil_forms(Fault.DELAY)
-    expect(wall.locator("#racing [data-played]")).not_to_have_attribute("data-played", "0")
+    expect(projector.locator("#racing [data-played]")).not_to_have_attribute("data-played", "0")
     network.mend()
-    expect(wall.locator("[data-champion]")).to_be_visible(timeout=60_000)  # after twenty steps
-    wall.click("text=Play again")
+    expect(projector.locator("[data-champion]")).to_be_visible(timeout=60_000)  # after twenty steps
+    projector.click("text=Play again")
     expect(phone.locator("[data-will-play=built]")).to_be_visible()
-    expect(wall.locator("#caption")).to_contain_text("Activity 2: Bot league, 20 rounds")
+    expect(projector.locator("#caption")).to_contain_text("Activity 2: Bot league, 20 rounds")
 
 
 def test_a_league_without_scripts(visit):
-    wall, phone = open_entries(visit, java_script_enabled=False)
+    projector, phone = open_entries(visit, java_script_enabled=False)
     build_a_bot(phone)
-    wall.click("#begin button")
-    wall.click("text=Play on")
-    wall.select_option("#pick [name=b]", index=7)
-    wall.click("text=Show their match")
-    expect(wall.locator("#rounds li")).to_have_count(20)
+    projector.click("#begin button")
+    projector.click("text=Play on")
+    projector.select_option("#pick [name=b]", index=7)
+    projector.click("text=Show their match")
+    expect(projector.locator("#rounds li")).to_have_count(20)
     phone.click("text=Refresh")
     expect(phone.locator("#own-matches a")).to_have_count(7)

@@ -4,14 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from app.web.rooms.kinds.experiment.lessons import LESSONS
-from tests.browser.hosting import start_from_chooser
+from tests.browser.hosting import start_from_card
 from tests.browser.waiting import ready
 
-WALL = {"width": 1280, "height": 720}
+PROJECTOR = {"width": 1280, "height": 720}
 
 
 def new_room(visit, **options):
-    host = visit("/rooms", WALL, **options)
+    host = visit("/rooms", PROJECTOR, **options)
     host.click("text=Create a room")
     host.wait_for_url("**/r/*")
     return host
@@ -81,9 +81,9 @@ def test_replace_asks_first_and_holds_still_while_others_finish(visit, audit):
     host.click("#lesson-plain summary")
     host.click("#lesson-plain [value=classmate] ~ b")
     host.fill("#lesson-plain [name=rounds]", "١")
-    start_from_chooser(host, "plain")
+    start_from_card(host, "plain")
     join(visit(host.url), "Cat")
-    late = host.locator("#holdups li").last
+    late = host.locator("#waiting-for li").last
     expect(late).to_contain_text("Cat 0/1")
     box = late.bounding_box()
 
@@ -122,7 +122,7 @@ def test_three_friends_settle_who_goes_first(visit, audit):
     expect(friends[1].locator("main")).to_contain_text("Playing for places 1 to 2")
 
 
-def test_a_double_click_on_remove_removes_one_and_a_scrolled_wall_follows_the_phone(visit):
+def test_a_double_click_on_remove_removes_one_and_a_scrolled_projector_follows_the_phone(visit):
     host = new_room(visit)
     for name in ("Ann", "Bob", "Cat"):
         join(visit(host.url), name)
@@ -137,11 +137,11 @@ def test_a_double_click_on_remove_removes_one_and_a_scrolled_wall_follows_the_ph
     host.set_viewport_size({"width": 1280, "height": 400})
     host.locator("#lesson-plain").scroll_into_view_if_needed()
     remote.goto(host.url)
-    start_from_chooser(remote, "plain")
+    start_from_card(remote, "plain")
     expect(host.locator("#summary")).to_be_in_viewport(ratio=1)
 
 
-def test_a_full_lobby_leaves_the_start_buttons_on_the_wall(visit):
+def test_a_full_lobby_leaves_the_start_buttons_on_the_projector(visit):
     host = new_room(visit)
     expect(host.locator("#arrivals")).to_be_visible()
     fill = "(list) => list.append(...Array.from({length: 300}, () => document.createElement('li')))"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.client import Client
-from tests.browser.hosting import start_from_chooser
+from tests.browser.hosting import start_from_card
 
 PROJECTOR = {"width": 1280, "height": 720}
 
@@ -37,7 +37,7 @@ def test_a_lesson_with_a_host_and_three_phones(visit, audit):
     check(host, "3 players")
 
     host.check("#lesson-plain [value=classmate]")
-    start_from_chooser(host, "plain")
+    start_from_card(host, "plain")
     check(third, "Round 1 of 2")
     for round in (1, 2):
         for phone in phones.values():
@@ -49,7 +49,7 @@ def test_a_lesson_with_a_host_and_three_phones(visit, audit):
     check(host, "fewer than 15 throws")
     check(second, "The experiment has ended")
 
-    start_from_chooser(host, "knockout")
+    start_from_card(host, "knockout")
     check(host, "Waiting for 2")
     for phone in phones.values():
         expect(phone.locator("h1")).to_have_text(re.compile("Knockout|You have a bye"))
@@ -62,7 +62,7 @@ def test_a_lesson_with_a_host_and_three_phones(visit, audit):
     check(loser, "You’re out")
     check(winner, "Last match ended 2–0")
     winner.click("[value=paper]")
-    expect(host.locator("#holdups")).to_contain_text("Waiting for 1")
+    expect(host.locator("#waiting-for")).to_contain_text("Waiting for 1")
     host.click("text=Forfeit all…")
     audit(host)
     host.click("#forfeit-all")
@@ -97,7 +97,7 @@ def test_a_bracket_of_32_is_legible_on_one_screen(site, visit, width, height):
         student.submit(f"/r/{code}/join")
     expect(host.locator("#arrivals li")).to_have_count(32)
     expect(host.locator("#lesson-knockout")).to_be_in_viewport(ratio=1)
-    start_from_chooser(host, "knockout")
+    start_from_card(host, "knockout")
     expect(host.locator("#bracket bdi")).to_have_count(32)
     expect(host.locator("#bracket")).to_be_in_viewport(ratio=1)
     assert (
@@ -113,13 +113,13 @@ def test_forfeit_all_spares_those_who_throw_while_the_host_is_deciding(site, vis
     for student in students:
         student.open(f"/r/{code}")
         student.submit(f"/r/{code}/join")
-    start_from_chooser(host, "knockout")
+    start_from_card(host, "knockout")
     host.click("text=Forfeit all…")
     for student in students:
         student.open()
         student.submit(f"/r/{code}/throw", gesture="rock")
-    expect(host.locator("#holdups li button")).to_have_count(2)
-    expect(host.locator("#holdups li button").last).to_have_attribute("value", re.compile("-2 $"))
+    expect(host.locator("#waiting-for li button")).to_have_count(2)
+    expect(host.locator("#waiting-for li button").last).to_have_attribute("value", re.compile("-2 $"))
     host.click("#forfeit-all")
     expect(host.locator("#forfeit-all")).to_be_hidden()
-    expect(host.locator("#holdups")).to_contain_text("Waiting for 2")
+    expect(host.locator("#waiting-for")).to_contain_text("Waiting for 2")

@@ -62,7 +62,7 @@ def throw(page, button="#throw [value=rock]"):
 
 
 def finish_go(page, gestures=("rock",), played=0):
-    """Plays the rest of the go without drawing its pages."""
+    """Plays the rest of the try without drawing its pages."""
     form = page.locator("#throw")
     fields = form.evaluate("(form) => Object.fromEntries(new FormData(form))")
     for round in range(20 - played):
@@ -115,7 +115,7 @@ def test_the_learners_note_and_the_gestures_stay_whole(phone, language):
 
 
 @in_long_languages
-def test_a_go_fits_and_its_hint_covers_nothing(phone, language):
+def test_a_try_fits_and_its_hint_covers_nothing(phone, language):
     page = phone("/ladder", language)
     page.click("[data-rival=learner] button")
     shows(page, "#throw", "#typed-gesture")

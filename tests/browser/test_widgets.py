@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.client import Client
-from tests.browser.hosting import start_from_chooser
+from tests.browser.hosting import start_from_card
 
 
 def host_with(site, visit, names, **options):
@@ -22,7 +22,7 @@ def host_with(site, visit, names, **options):
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
 def test_a_confirmation_has_cancel_and_takes_every_click(site, visit, scripts):
     host = host_with(site, visit, ["Ana", "Ben"], java_script_enabled=scripts)
-    start_from_chooser(host, "plain")
+    start_from_card(host, "plain")
     expect(host.locator("text=End experiment…")).to_be_visible()
     address, question = host.url, host.locator(".confirm[open]")
     manage = host.get_by_role("link", name="Manage").bounding_box()

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.game.bot_match import LETTERS, BotMatch
 from app.game.bots import MOST_RULES, Action, Bot, Condition, Rule
-from app.game.bout import LETTERS, Bout
 from app.game.strategies.built import Built, fired
-from tests.game.bouts import play_bout
+from tests.game.playing_bots import play_bot_match
 
 rules = st.builds(Rule, st.sampled_from(Condition), st.sampled_from(Action))
 bots = st.builds(
@@ -26,7 +26,7 @@ def bot(notation):
 
 def after(notation, mine, theirs):
     built = Built(bot(notation))
-    for own, other in Bout(mine, theirs).gestures:
+    for own, other in BotMatch(mine, theirs).gestures:
         built.observe(other, own)
     return built
 
@@ -64,7 +64,7 @@ def test_worked_matches(notation, theirs, mine, opening):
     ],
 )
 def test_the_rounds_in_which_each_condition_holds(when, rounds):
-    numbers = fired(bot(f"{when}:rock paper"), Bout("RRRRRS", "PRSSSR").gestures)
+    numbers = fired(bot(f"{when}:rock paper"), BotMatch("RRRRRS", "PRSSSR").gestures)
     assert [round for round, number in enumerate(numbers, 1) if number] == rounds
 
 
@@ -99,9 +99,11 @@ def test_a_bot_has_at_most_five_rules():
 
 
 @given(bots, bots, st.integers(0, 99))
-def test_each_throw_of_a_bout_is_one_that_the_rule_marked_on_it_allows(own, other, seed):
-    bout = play_bout(Random(seed), Built(own), Built(other), 8)
-    number = fired(own, bout.gestures)[7]
+def test_each_throw_of_a_bot_match_is_one_that_the_rule_marked_on_it_allows(own, other, seed):
+    bot_match = play_bot_match(Random(seed), Built(own), Built(other), 8)
+    number = fired(own, bot_match.gestures)[7]
     action = own.rules[number - 1].then if number else own.otherwise
-    assert bout.throws[7] in may_throw(after(action, bout.throws[:7], bout.opponent_throws[:7]))
-    assert bout.score.net == -Bout(bout.opponent_throws, bout.throws).score.net
+    assert bot_match.throws[7] in may_throw(
+        after(action, bot_match.throws[:7], bot_match.opponent_throws[:7])
+    )
+    assert bot_match.score.net == -BotMatch(bot_match.opponent_throws, bot_match.throws).score.net

@@ -14,7 +14,7 @@ from app.game.strategies.built import Built
 from app.game.strategies.rivals import Cycler
 from app.game.tries import Try
 from tests import solver
-from tests.game.bouts import play_bout
+from tests.game.playing_bots import play_bot_match
 
 MONDAY = date(2027, 3, 1)
 
@@ -30,8 +30,8 @@ def finished(*days):
     return daily
 
 
-def bout(bot, theirs, seed):
-    return play_bout(Random(seed), Built(bot), Cycler(tuple(theirs)), len(theirs))
+def bot_match(bot, theirs, seed):
+    return play_bot_match(Random(seed), Built(bot), Cycler(tuple(theirs)), len(theirs))
 
 
 def test_the_family_is_of_one_rule_each_with_nothing_left_to_chance():
@@ -46,13 +46,13 @@ def test_one_gesture_over_and_over_clears_none_of_them_on_average():
     seeds = (1, 0, 5)
     assert [Random(seed).choice(GESTURES) for seed in seeds] == list(GESTURES)  # each opening once
     for bot, gesture in product(family(), GESTURES):
-        assert sum(-bout(bot, [gesture] * 20, seed).score.net for seed in seeds) < 6 * 3
+        assert sum(-bot_match(bot, [gesture] * 20, seed).score.net for seed in seeds) < 6 * 3
 
 
 def test_no_two_with_the_same_clue_play_alike():
     matches = [Random(seed).choices(GESTURES, k=12) for seed in range(12)]
     ways = {
-        (bot.rules[0].when, *(bout(bot, theirs, seed).throws for seed, theirs in enumerate(matches)))
+        (bot.rules[0].when, *(bot_match(bot, theirs, seed).throws for seed, theirs in enumerate(matches)))
         for bot in family()
     }
     assert len(ways) == len(family())

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from app.game import computer, practice
+from app.game.bot_match import NET, BotMatch
 from app.game.bots import FIRST_BOT
-from app.game.bout import NET, Bout
 from app.game.computer import RIVALS, Opponent
 from app.game.ladder import RUNGS
 from app.game.league.letters import Exchange
-from app.game.league.minds import Mind
+from app.game.league.site_bots import SiteBot
 from app.game.match import Score
 from app.game.practice import Practice, Practising
 from app.game.rules import Gesture, what_beats
@@ -26,22 +26,27 @@ def first():
 
 def test_practice_is_six_matches_against_each_rival_and_one_against_the_learner(first):
     assert tuple(first.matches) == RUNGS
-    assert [len(bouts) for bouts in first.matches.values()] == [6] * len(RIVALS) + [1]
-    for opponent, bouts in first.matches.items():
-        nets = [bout.net for bout in bouts]
-        assert ({bout.score.total for bout in bouts}, nets) == ({200}, sorted(nets))
+    assert [len(bot_matches) for bot_matches in first.matches.values()] == [6] * len(RIVALS) + [1]
+    for opponent, bot_matches in first.matches.items():
+        nets = [bot_match.net for bot_match in bot_matches]
+        assert ({bot_match.score.total for bot_match in bot_matches}, nets) == ({200}, sorted(nets))
         assert first.scores[opponent] == round(sum(nets) / len(nets))
 
 
 def test_the_luck_of_the_opening_is_evened_out(first):
-    def opening(bout):
-        return NET[bout.throws[0], bout.opponent_throws[0]]
+    def opening(bot_match):
+        return NET[bot_match.throws[0], bot_match.opponent_throws[0]]
 
     for rival in ("cycler", "copycat", "counter", "sticker", "looper"):
         assert Counter(map(opening, first.matches[rival])) == {1: 2, 0: 2, -1: 2}
-    ways = {(opening(bout), NET[tuple(bout.opponent_throws[:2])]) for bout in first.matches["cycler"]}
+    ways = {
+        (opening(bot_match), NET[tuple(bot_match.opponent_throws[:2])])
+        for bot_match in first.matches["cycler"]
+    }
     assert len(ways) == 6
-    favourites = [Counter(bout.opponent_throws).most_common(1)[0][0] for bout in first.matches["favourite"]]
+    favourites = [
+        Counter(bot_match.opponent_throws).most_common(1)[0][0] for bot_match in first.matches["favourite"]
+    ]
     assert sorted(favourites) == list("PPRRSS")
 
 
@@ -56,10 +61,10 @@ def test_running_it_again_changes_no_score_against_a_rival_that_draws_no_lots(ru
 
 def test_a_rival_is_beaten_at_60_and_the_learner_does_not_count():
     def won(rounds):
-        return (Bout("P" * rounds, "R" * rounds),)
+        return (BotMatch("P" * rounds, "R" * rounds),)
 
-    bouts = {Opponent.COPYCAT: won(60), Opponent.LOOPER: won(59), Opponent.LEARNER: won(200)}
-    assert Practice(bouts).beaten == [Opponent.COPYCAT]
+    bot_matches = {Opponent.COPYCAT: won(60), Opponent.LOOPER: won(59), Opponent.LEARNER: won(200)}
+    assert Practice(bot_matches).beaten == [Opponent.COPYCAT]
 
 
 def test_random_play_beats_nobody():
@@ -104,7 +109,7 @@ class Elephant(Rival):
 
 def test_a_rival_keeps_a_memory_of_its_own_in_each_match_even_when_stored(monkeypatch):
     monkeypatch.setitem(computer.RIVALS, Opponent.COPYCAT, Elephant)
-    mind, stored = Mind.of_house(Opponent.COPYCAT, 3, Random(1)), Document(Mind)
+    site_bot, stored = SiteBot.of_house(Opponent.COPYCAT, 3, Random(1)), Document(SiteBot)
     for theirs in ("RPS", "SSS", "PPP"):
-        mind = stored.loads(stored.dumps(mind.after(Exchange("RRR", theirs))))
-    assert mind.throws(Random(1)) == "PSR"
+        site_bot = stored.loads(stored.dumps(site_bot.after(Exchange("RRR", theirs))))
+    assert site_bot.throws(Random(1)) == "PSR"

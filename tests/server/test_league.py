@@ -106,14 +106,14 @@ def test_a_league_finishes_whatever_its_programs_do_and_through_kill_9(tmp_path,
             text = room.starter_of(room.join(name), "bot.py").replace(
                 '    if theirs == "":',
                 "    import os, time\n"
-                f"    if os.path.exists('../begun') and len(mine) == {BREAKS_IN - 1}:\n        {fault}\n"
+                f"    if os.path.exists('../state') and len(mine) == {BREAKS_IN - 1}:\n        {fault}\n"
                 '    if theirs == "":',
             )
             starters[name] = Starter(tmp_path / name, "bot.py", text)
             processes[name] = running.enter_context(starters[name].running())
         for starter in starters.values():
             starter.wait_for("Ready for the league")
-        (tmp_path / "begun").touch()
+        (tmp_path / "state").touch()
         addresses = [room.address_of(room.join(name)) for name in ("Steady", "Lossy", "Junk", "Twice")]
         steady, lossy, junk, first, second = (
             program_at(ports, address, seed) for seed, address in enumerate([*addresses, addresses[-1]])
@@ -123,7 +123,7 @@ def test_a_league_finishes_whatever_its_programs_do_and_through_kill_9(tmp_path,
         wait_until(lambda: room.ready() == 7, "every program to call")
         room.begin()
 
-        with playing(steady, lossy, first, junk), room.wall_open():
+        with playing(steady, lossy, first, junk), room.projector_open():
             starters["Closed"].wait_for("Close me")
             processes["Closed"].terminate()
             with playing(second):
@@ -177,7 +177,7 @@ def test_nobody_forfeits_through_close_restarts_or_when_the_whole_class_is_cut_o
         processes = [running.enter_context(starter.running()) for starter in starters]
         wait_until(lambda: room.ready() == len(starters), "every program to call")
         room.begin()
-        with room.wall_open():
+        with room.projector_open():
             for _ in range(4):
                 played = room.played()
                 wait_until(lambda played=played: room.played() != played, "another round")
@@ -185,7 +185,7 @@ def test_nobody_forfeits_through_close_restarts_or_when_the_whole_class_is_cut_o
             for process in processes:
                 process.send_signal(signal.SIGSTOP)
             wait_until(
-                lambda: "the league is waiting" in room.host.open(room.path).text, "the wall to say so"
+                lambda: "the league is waiting" in room.host.open(room.path).text, "the projector to say so"
             )
             time.sleep(6)
             for process in processes:

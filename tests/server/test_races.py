@@ -162,7 +162,7 @@ def test_two_instances_started_together_on_an_empty_database_are_one_site(tmp_pa
             instance.kill()
 
 
-def test_tabs_at_once_make_one_challenge_and_get_one_go(server):
+def test_tabs_at_once_make_one_challenge_and_get_one_try(server):
     mia, sam = visitors([server.port] * 2)
     mia.submit("/new", format="twenty-rounds", opponent="cycler")
     for _ in range(20):

@@ -53,11 +53,16 @@ def test_so_does_a_javascript_variable_that_was_never_declared(tmp_path, body, b
     [
         (
             "bot.py",
-            "mind.py",
+            "site_bot.py",
             "import itertools; turn = itertools.cycle('RPS').__next__",
-            "from mind import turn",
+            "from site_bot import turn",
         ),
-        ("bot.js", "mind.js", "let n = 0; module.exports = () => 'RPS'[n++ % 3]", "turn = require('./mind')"),
+        (
+            "bot.js",
+            "site_bot.js",
+            "let n = 0; module.exports = () => 'RPS'[n++ % 3]",
+            "turn = require('./site_bot')",
+        ),
     ],
     ids=["bot.py", "bot.js"],
 )
@@ -184,9 +189,9 @@ def test_slow_setting_up_is_not_blamed_on_choose(tmp_path, name):
 
 
 def test_python_pickles_the_students_own_classes_in_every_match(tmp_path):
-    part = part_for("bot.py", "return pickle.loads(pickle.dumps(Mind())).throw", "import pickle")
+    part = part_for("bot.py", "return pickle.loads(pickle.dumps(SiteBot())).throw", "import pickle")
     with Site() as site:
-        text = starter_text("bot.py", site.address, f"{part}class Mind: throw = 'P'\n")
+        text = starter_text("bot.py", site.address, f"{part}class SiteBot: throw = 'P'\n")
         starter = Starter(tmp_path, "bot.py", text)
         starter.program = sys.executable
         assert starter.run() == 0

@@ -34,7 +34,7 @@ def open_page(player, seen):
             for form in page.soup.select("form[method=post]")
         },
         "buttons": [
-            [button["name"], button["value"]] for button in page.soup.select("#holdups button[name]")
+            [button["name"], button["value"]] for button in page.soup.select("#waiting-for button[name]")
         ],
         **seen(page),
     }

@@ -8,7 +8,7 @@ from babel.messages import Catalog
 from app.web.language import catalogues
 from app.web.language.catalogues import LANGUAGES, TRANSLATED
 from tests.player import Player
-from tests.web.ladder.goes import climb
+from tests.web.ladder.climbing import climb
 
 CHALLENGE = "%(name)s challenges you to Rock Paper Scissors"
 STAND_INS = {

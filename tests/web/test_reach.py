@@ -4,7 +4,7 @@ import pytest
 
 from tests.player import Page, Player
 from tests.web.bots.test_daily import play_today
-from tests.web.ladder.goes import climb
+from tests.web.ladder.climbing import climb
 from tests.web.test_site import link_of
 
 
@@ -49,8 +49,8 @@ def pages_with_a_link(app):
     yield "group", (group := player.post("/groups", name="Mia"))
     friend = Player(app).arrive(group.path.removesuffix("/play"))
     yield "group, for a guest", friend.submit("join", name="Bo")
-    yield "wall", (wall := player.post("/rooms"))
-    yield "host's link", Page(player.client.get(f"{wall.path}/host-link"))
+    yield "wall", (projector := player.post("/rooms"))
+    yield "host's link", Page(player.client.get(f"{projector.path}/host-link"))
     yield "another device", player.post("/devices")
     climb(player, 3)
     yield "challenge", player.submit("challenges", name="Mia")

@@ -4,7 +4,7 @@ import pytest
 
 from app.web.language import sentences, speaking
 from tests.player import Player
-from tests.web.ladder.goes import climb
+from tests.web.ladder.climbing import climb
 
 NAME, NUMBER, END = "\N{FIRST STRONG ISOLATE}", "\N{LEFT-TO-RIGHT ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.databases import on_both_databases
 from tests.player import Player
-from tests.web.ladder.goes import climb
+from tests.web.ladder.climbing import climb
 
 pytestmark = on_both_databases
 

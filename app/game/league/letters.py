@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from app.game.bout import LETTERS, Bout
+from app.game.bot_match import LETTERS, BotMatch
 from app.game.rules import GESTURES, what_beats
 
 FORFEIT = "?"
@@ -40,18 +40,18 @@ def settle(one: str, other: str, rng: Random) -> tuple[str, str]:
     return one, other
 
 
-def bout_in(rounds: Sequence[Exchange], match: int) -> Bout:
+def bot_match_in(rounds: Sequence[Exchange], match: int) -> BotMatch:
     """One of the matches in these rounds."""
-    return _bout(
+    return _bot_match(
         "".join([each.mine[match] for each in rounds]), "".join([each.theirs[match] for each in rounds])
     )
 
 
-def all_in(rounds: Sequence[Exchange]) -> Bout:
+def all_in(rounds: Sequence[Exchange]) -> BotMatch:
     """All the matches in these rounds, as if they were one."""
-    return _bout("".join(each.mine for each in rounds), "".join(each.theirs for each in rounds))
+    return _bot_match("".join(each.mine for each in rounds), "".join(each.theirs for each in rounds))
 
 
-def _bout(mine: str, theirs: str) -> Bout:
+def _bot_match(mine: str, theirs: str) -> BotMatch:
     forfeited = () if mine.isupper() else tuple(at for at, letter in enumerate(mine) if letter.islower())
-    return Bout(mine.upper(), theirs, len(forfeited), forfeited)
+    return BotMatch(mine.upper(), theirs, len(forfeited), forfeited)

@@ -8,8 +8,8 @@ from typing import Self
 from app.game.bots import Bot
 from app.game.computer import Opponent
 from app.game.league.letters import FORFEIT, Exchange, settle
-from app.game.league.minds import Mind
 from app.game.league.scores import Scores
+from app.game.league.site_bots import SiteBot
 
 # How many throws the site plays in one go. That is well under half a second's work.
 THROWS_IN_A_SLICE = 36_000
@@ -18,18 +18,20 @@ THROWS_IN_A_SLICE = 36_000
 @dataclass(frozen=True, slots=True)
 class RoundRobin:
     scores: Scores
-    minds: dict[int, Mind]  # by side. The other sides are programs that have thrown, or have no built bot
+    site_bots: dict[
+        int, SiteBot
+    ]  # by side. The other sides are programs that have thrown, or have no built bot
 
     @classmethod
     def draw(cls, bots: Sequence[Bot | Opponent | None], rng: Random) -> Self:
         """The matches between these, not yet begun. For a program, give its owner's built bot or None."""
         matches = len(bots) - 1
-        minds = {
-            side: Mind.built(bot, matches) if isinstance(bot, Bot) else Mind.of_house(bot, matches, rng)
+        site_bots = {
+            side: SiteBot.built(bot, matches) if isinstance(bot, Bot) else SiteBot.of_house(bot, matches, rng)
             for side, bot in enumerate(bots)
             if bot
         }
-        return cls(Scores.draw(len(bots), rng), minds)
+        return cls(Scores.draw(len(bots), rng), site_bots)
 
     @property
     def rounds_in_a_slice(self) -> int:
@@ -43,8 +45,8 @@ class RoundRobin:
         A program's first throws end the built bot that would have stood in for it.
         """
         orders = self.scores.opponents
-        minds = {side: mind for side, mind in self.minds.items() if side not in sent}
-        thrown = {**sent, **{side: mind.throws(rng) for side, mind in minds.items()}}
+        site_bots = {side: site_bot for side, site_bot in self.site_bots.items() if side not in sent}
+        thrown = {**sent, **{side: site_bot.throws(rng) for side, site_bot in site_bots.items()}}
         # The letter that each side has thrown at each other side.
         at = [
             dict(zip(order, thrown.get(side, FORFEIT * len(order)), strict=True))
@@ -55,8 +57,8 @@ class RoundRobin:
             Exchange("".join(at[side].values()), "".join([at[other][side] for other in order]).upper())
             for side, order in enumerate(orders)
         ]
-        minds = {side: mind.after(round[side]) for side, mind in minds.items()}
-        return RoundRobin(self.scores.after(round), minds), round
+        site_bots = {side: site_bot.after(round[side]) for side, site_bot in site_bots.items()}
+        return RoundRobin(self.scores.after(round), site_bots), round
 
 
 def _settle_forfeits(at: list[dict[int, str]], rng: Random) -> None:

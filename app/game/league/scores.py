@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple, Self
 
-from app.game.bout import NET
+from app.game.bot_match import NET
 from app.game.league.letters import Exchange
 
 

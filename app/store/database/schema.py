@@ -20,8 +20,8 @@ from app.game.bots import Bot
 from app.game.daily import Daily
 from app.game.duels import Duel
 from app.game.league.clocks import Clocks
-from app.game.league.minds import Mind
 from app.game.league.scores import Scores
+from app.game.league.site_bots import SiteBot
 from app.game.practice import Practice, Practising
 from app.game.tries import Try
 from app.store.database.documents import Document, Part
@@ -307,7 +307,9 @@ league_matches = Table(
     metadata,
     Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
     Column("scores", Document(Scores), nullable=False),
-    Column("minds", Document(dict[int, Mind]), nullable=False),  # with built bots' rules, so no page reads it
+    Column(
+        "minds", Document(dict[int, SiteBot]), key="site_bots", nullable=False
+    ),  # with built bots' rules, so no page reads it
 )
 
 # What programs have thrown in the coming round.

@@ -17,7 +17,7 @@ from app.store.rooms import activities
 from app.store.rooms.activities import StoredActivity
 
 
-class Begun(NamedTuple):
+class LeagueState(NamedTuple):
     """A league that has begun, as it stands."""
 
     id: str
@@ -25,7 +25,7 @@ class Begun(NamedTuple):
     clocks: Clocks
     room_code: str
     room_phase: int  # it rises as the league ends
-    is_paused: bool  # its wall is
+    is_paused: bool  # its projector is
     thrown: set[int]  # the sides that have sent throws for the coming round
     thrown_at: int  # when the latest of those were stored
     stored: StoredActivity[League]
@@ -79,7 +79,9 @@ _CHANGE = update(leagues).where(leagues.c.id == bindparam("league"))
 _its_matches = league_matches.c.league_id == bindparam("league")
 _SCORES = select(league_matches.c.scores).where(_its_matches)
 _MATCHES = (
-    _SCORES.add_columns(league_matches.c.minds).join(leagues).where(leagues.c.played == bindparam("rounds"))
+    _SCORES.add_columns(league_matches.c.site_bots)
+    .join(leagues)
+    .where(leagues.c.played == bindparam("rounds"))
 )
 _SAVE_MATCHES = update(league_matches).where(_its_matches)
 
@@ -87,55 +89,57 @@ _SAVE_MATCHES = update(league_matches).where(_its_matches)
 def add(stored: StoredActivity[League], league: League, matches: RoundRobin) -> str:
     id, clocks = secrets.token_hex(8), Clocks.start(league.programs.values(), clock.milliseconds())
     db().execute(insert(leagues), {"id": id, "activity_id": stored.id, "played": 0, "clocks": clocks})
-    db().execute(insert(league_matches), {"league_id": id, "scores": matches.scores, "minds": matches.minds})
+    db().execute(
+        insert(league_matches), {"league_id": id, "scores": matches.scores, "site_bots": matches.site_bots}
+    )
     return id
 
 
-def by_id(id: str | None) -> Begun | None:
+def by_id(id: str | None) -> LeagueState | None:
     return _one(_BY_ID, league=id) if id else None
 
 
-def keep(id: str) -> Begun | None:
+def keep(id: str) -> LeagueState | None:
     """The league, kept from deletion until the commit. Unlike `lock`, this makes no program wait."""
     return _one(_KEEP, league=id)
 
 
-def lock(id: str) -> Begun | None:
+def lock(id: str) -> LeagueState | None:
     return _one(_LOCK, league=id)
 
 
-def of_activity(stored: StoredActivity[League]) -> Begun | None:
+def of_activity(stored: StoredActivity[League]) -> LeagueState | None:
     return _one(_OF_ACTIVITY, activity=stored.id)
 
 
-def set_clocks(begun: Begun, clocks: Clocks) -> Begun:
-    db().execute(_CHANGE, {"league": begun.id, "clocks": clocks})
-    return begun._replace(clocks=clocks)
+def set_clocks(state: LeagueState, clocks: Clocks) -> LeagueState:
+    db().execute(_CHANGE, {"league": state.id, "clocks": clocks})
+    return state._replace(clocks=clocks)
 
 
-def scores(begun: Begun) -> Scores:
-    found: Scores = db().execute(_SCORES, {"league": begun.id}).scalar_one()
+def scores(state: LeagueState) -> Scores:
+    found: Scores = db().execute(_SCORES, {"league": state.id}).scalar_one()
     return found
 
 
-def matches(begun: Begun) -> RoundRobin | None:
+def matches(state: LeagueState) -> RoundRobin | None:
     """Its matches, unless it has moved on since it was read, or has been deleted."""
-    row = db().execute(_MATCHES, {"league": begun.id, "rounds": begun.played}).first()
+    row = db().execute(_MATCHES, {"league": state.id, "rounds": state.played}).first()
     return RoundRobin(*row) if row else None
 
 
-def save(begun: Begun, matches: RoundRobin, played: int, clocks: Clocks) -> None:
+def save(state: LeagueState, matches: RoundRobin, played: int, clocks: Clocks) -> None:
     """Save the league as it stands after so many rounds."""
-    db().execute(_CHANGE, {"league": begun.id, "played": played, "clocks": clocks})
-    minds = matches.minds if played < begun.league.rounds else {}
-    db().execute(_SAVE_MATCHES, {"league": begun.id, "scores": matches.scores, "minds": minds})
+    db().execute(_CHANGE, {"league": state.id, "played": played, "clocks": clocks})
+    site_bots = matches.site_bots if played < state.league.rounds else {}
+    db().execute(_SAVE_MATCHES, {"league": state.id, "scores": matches.scores, "site_bots": site_bots})
 
 
-def _one(statement: Select[*tuple[Any, ...]], **values: object) -> Begun | None:
+def _one(statement: Select[*tuple[Any, ...]], **values: object) -> LeagueState | None:
     row = db().execute(statement, values).first()
     if row is None:
         return None
     id, played, clocks, code, phase, paused, thrown, thrown_at, *activity = row
     stored: StoredActivity[League] = activities.from_row(*activity)
     clocks, sides = clocks.without(stored.activity.withdrawn), set(map(int, (thrown or "").split()))
-    return Begun(id, played, clocks, code, phase, paused, sides, thrown_at or 0, stored)
+    return LeagueState(id, played, clocks, code, phase, paused, sides, thrown_at or 0, stored)

@@ -8,7 +8,7 @@ from app.game.league.letters import Exchange
 from app.store import clock
 from app.store.database.schema import league_rounds, league_throws
 from app.store.database.transaction import db
-from app.store.league.leagues import Begun
+from app.store.league.leagues import LeagueState
 
 _of_league = league_throws.c.league_id == bindparam("league")
 _SEND = insert(league_throws)
@@ -25,28 +25,28 @@ _OF_SIDE = (
 )
 
 
-def send(begun: Begun, side: int, letters: str) -> Begun:
-    row = {"league_id": begun.id, "side": side, "letters": letters, "number": begun.played + 1}
+def send(state: LeagueState, side: int, letters: str) -> LeagueState:
+    row = {"league_id": state.id, "side": side, "letters": letters, "number": state.played + 1}
     db().execute(_SEND, row | {"stored_at": clock.milliseconds()})
-    return begun._replace(thrown=begun.thrown | {side})
+    return state._replace(thrown=state.thrown | {side})
 
 
-def sent(begun: Begun) -> dict[int, str]:
-    return dict(db().execute(_SENT, {"league": begun.id, "round": begun.played + 1}).all())
+def sent(state: LeagueState) -> dict[int, str]:
+    return dict(db().execute(_SENT, {"league": state.id, "round": state.played + 1}).all())
 
 
-def record(begun: Begun, rounds: Sequence[Sequence[Exchange]]) -> None:
+def record(state: LeagueState, rounds: Sequence[Sequence[Exchange]]) -> None:
     """Add the rounds that follow those played, each told from every side."""
     rows = [
-        {"league_id": begun.id, "side": side, "number": number, "mine": mine, "theirs": theirs}
-        for number, round in enumerate(rounds, begun.played + 1)
+        {"league_id": state.id, "side": side, "number": number, "mine": mine, "theirs": theirs}
+        for number, round in enumerate(rounds, state.played + 1)
         for side, (mine, theirs) in enumerate(round)
     ]
     db().execute(_RECORD, rows)
-    db().execute(_CLEAR, {"league": begun.id})
+    db().execute(_CLEAR, {"league": state.id})
 
 
-def of_side(begun: Begun, side: int, after: int = 0) -> list[Exchange]:
+def of_side(state: LeagueState, side: int, after: int = 0) -> list[Exchange]:
     """A side's finished rounds, without so many of the first."""
-    wanted = {"league": begun.id, "side": side, "first": after + 1, "last": begun.played}
-    return [Exchange(*row) for row in db().execute(_OF_SIDE, wanted)] if after < begun.played else []
+    wanted = {"league": state.id, "side": side, "first": after + 1, "last": state.played}
+    return [Exchange(*row) for row in db().execute(_OF_SIDE, wanted)] if after < state.played else []

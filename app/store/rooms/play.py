@@ -104,5 +104,5 @@ def apply(stored: StoredActivity[Activity], changes: Changes[Activity], thrower:
 
 
 def _turn_the_page(room_id: str) -> None:
-    rooms.reset_wall(room_id)
+    rooms.reset_projector(room_id)
     counters.tell_everyone(room_id)

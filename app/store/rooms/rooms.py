@@ -21,10 +21,10 @@ class Room(NamedTuple):
     title: str
     locked: bool
     generated_names: bool
-    is_group: bool  # run from its players' phones, with no wall
+    is_group: bool  # run from its players' phones, with no projector
     pretend: bool  # it has a class of simulated students, for trying things out
-    paused: bool  # the wall holds still
-    showing: str  # what the host has put on the wall, if not the first thing
+    paused: bool  # the projector holds still
+    showing: str  # what the host has put on the projector, if not the first thing
     language: str  # its creator's, which its link's preview speaks
     version: int
     phase: int
@@ -104,7 +104,7 @@ def change(room: Room, **columns: object) -> None:
     db().execute(update(rooms).where(rooms.c.id == room.id).values(**columns))
 
 
-def reset_wall(room_id: str) -> None:
+def reset_projector(room_id: str) -> None:
     db().execute(update(rooms).where(rooms.c.id == room_id).values(paused=False, showing=""))
 
 

@@ -139,7 +139,7 @@ def latest_throw(activity_id: int, seat_id: int) -> tuple[Throw | None, int]:
     return None, 0
 
 
-@lru_cache(maxsize=1024)  # the wall reads them all again and again, and few have changed
+@lru_cache(maxsize=1024)  # the projector reads them all again and again, and few have changed
 def _decoded(id: int, state: str) -> Table:
     return from_row(id, _DOCUMENT.loads(state), None)
 

@@ -63,7 +63,7 @@ def save() -> ResponseReturnValue:
 
 
 @blueprint.get("/bot/practice/<opponent>")
-def bout(opponent: str) -> ResponseReturnValue:
+def bot_match(opponent: str) -> ResponseReturnValue:
     if opponent not in RUNGS:
         abort(404)
     latest = practices.of_player(player_id())
@@ -74,7 +74,7 @@ def bout(opponent: str) -> ResponseReturnValue:
     if not 1 <= match <= len(practice.matches[Opponent(opponent)]):
         abort(404)
     return render_template(
-        "bots/bout.html",
+        "bots/bot_match.html",
         practice=practice,
         kind=kind,
         opponent=Opponent(opponent),

@@ -31,7 +31,7 @@ class Watch(StrEnum):
     OWN = "own"  # the player's seat and the room's phase
     CHOOSING = "choosing"  # the same, where the next news is only that the other side has thrown
     PROGRESS = "progress"  # those, and the room's progress
-    ALL = "all"  # the room's version and every seat: the wall
+    ALL = "all"  # the room's version and every seat: the projector
 
 
 class Versioned(Protocol[Id_co]):

@@ -9,7 +9,7 @@ from app.game.practice import BEATEN_AT, Practising
 from app.game.programs.tokens import Token
 from app.store import clock
 from app.store.league import leagues, rounds
-from app.store.league.leagues import Begun
+from app.store.league.leagues import LeagueState
 from app.store.live import news
 from app.store.live.news import Source
 from app.store.live.watcher import NO_NEWS, Poll
@@ -48,23 +48,23 @@ def goodbye(reason: str) -> Answer:
 UNREADABLE = goodbye("That is no turn that this site gave. Start the program again.")
 
 
-def owed(program: Program, token: Token, begun: Begun | None) -> Answer:
-    """All that has happened since the token, and what to do next. `begun` is its league. This only reads."""
+def owed(program: Program, token: Token, state: LeagueState | None) -> Answer:
+    """All that has happened since the token, and what to do next. `state` is its league. This only reads."""
     if token.series == program.series and token.rounds is None:
         return _idle(program, token)
     # None, for a series that it has yet to start.
     seen = token.rounds if token.series == program.series else None
     if program.league_id:
-        return _in_league(program, begun, seen)
+        return _in_league(program, state, seen)
     if program.practice:
         return _in_practice(program, program.practice, seen)
     return _looking_ahead(program, ["say Practice was skipped: the limit is 120 times in an hour."])
 
 
-def why_out(begun: Begun, side: int) -> str:
-    if begun.league.entrants[side].kind is Kind.BUILT:
+def why_out(state: LeagueState, side: int) -> str:
+    if state.league.entrants[side].kind is Kind.BUILT:
         return "Your program did not throw in the league's first round, so your built bot plays in its place."
-    if side in begun.league.withdrawn:
+    if side in state.league.withdrawn:
         return "You were taken out of the league, so your program loses the rounds that are left."
     return "Your program kept the league waiting for too long, so it loses the rounds that are left."
 
@@ -87,32 +87,32 @@ def _in_practice(program: Program, practice: Practising, seen: int | None) -> An
     return _looking_ahead(program, [*lines, "say Your bot's page on the site shows the rounds."])
 
 
-def _in_league(program: Program, begun: Begun | None, seen: int | None) -> Answer:
-    if begun is None:
+def _in_league(program: Program, state: LeagueState | None, seen: int | None) -> Answer:
+    if state is None:
         return _looking_ahead(program, ["say The league's room has been deleted."])
-    if seen and seen > begun.played:
+    if seen and seen > state.played:
         return UNREADABLE
-    side, matches = program.side, len(begun.league.entrants) - 1
-    if begun.league.entrants[side].kind is Kind.BUILT:
-        return _after_league(program, [f"say {why_out(begun, side)}"])
-    lines = _story("The league has begun.", matches, seen, rounds.of_side(begun, side, after=seen or 0))
-    if not begun.has_playing(side):
-        return _after_league(program, [*lines, f"say {_ending(begun, side)}"])
-    if side in begun.awaited:
-        return Answer([*lines, f"turn {_token(program, begun.played)}"])
+    side, matches = program.side, len(state.league.entrants) - 1
+    if state.league.entrants[side].kind is Kind.BUILT:
+        return _after_league(program, [f"say {why_out(state, side)}"])
+    lines = _story("The league has begun.", matches, seen, rounds.of_side(state, side, after=seen or 0))
+    if not state.has_playing(side):
+        return _after_league(program, [*lines, f"say {_ending(state, side)}"])
+    if side in state.awaited:
+        return Answer([*lines, f"turn {_token(program, state.played)}"])
     # Its next request moves the clocks, so that should come as the first of them runs out.
-    hold_ms = min(LONGEST_HOLD_MS, begun.shortest_clock)
-    sleep_ms = SLEEP_MS_A_PROGRAM * len(begun.clocks.left)
-    wait = Wait(_poll(news.of_leagues, begun.id, begun.counter), hold_ms, sleep_ms)
-    return Answer([*lines, f"wait {_token(program, begun.played)}"], wait)
+    hold_ms = min(LONGEST_HOLD_MS, state.shortest_clock)
+    sleep_ms = SLEEP_MS_A_PROGRAM * len(state.clocks.left)
+    wait = Wait(_poll(news.of_leagues, state.id, state.counter), hold_ms, sleep_ms)
+    return Answer([*lines, f"wait {_token(program, state.played)}"], wait)
 
 
-def _ending(begun: Begun, side: int) -> str:
-    if begun.has_dropped(side):
-        return why_out(begun, side)
-    if not begun.played:
+def _ending(state: LeagueState, side: int) -> str:
+    if state.has_dropped(side):
+        return why_out(state, side)
+    if not state.played:
         return "The league is over. It was ended before its first round, so there are no places."
-    standings = leagues.scores(begun).standings()
+    standings = leagues.scores(state).standings()
     own = next(standing for standing in standings if standing.side == side)
     return f"The league is over. You took place {own.place} of {len(standings)}, with a score of {own.net:+}."
 

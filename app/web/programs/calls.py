@@ -9,7 +9,7 @@ from app.game.programs.tokens import Token
 from app.store import clock, practices, programs
 from app.store.database.transaction import commit
 from app.store.league import entries, leagues, moving, rounds
-from app.store.league.leagues import Begun
+from app.store.league.leagues import LeagueState
 from app.store.programs import Program
 from app.store.rooms import locks
 from app.web.chance import rng
@@ -24,17 +24,17 @@ NOTED_EVERY_MS = 1000
 class Taken(NamedTuple):
     program: Program
     said: Sequence[str] = ()
-    begun: Begun | None = None  # its league, if that is known to stand so
+    state: LeagueState | None = None  # its league, if that is known to stand so
 
 
 def start_copy(program: Program) -> Taken:
     """Let a copy that has just started take over. It carries on in its league, or else is given Practice."""
     program, said = _note_call(program, plays=True), outlook.introduction(program.player)
-    begun = leagues.by_id(program.league_id)
-    if begun and begun.has_playing(program.side):
+    state = leagues.by_id(program.league_id)
+    if state and state.has_playing(program.side):
         return Taken(programs.change(program, copy=program.copy + 1), said)
-    if begun and not begun.league.ended:
-        said.append(why_out(begun, program.side))
+    if state and not state.league.ended:
+        said.append(why_out(state, program.side))
     practice = Practising.start(rng) if limits.allows(limits.PRACTICES, program.player) else None
     fresh = {"copy": program.copy + 1, "series": program.series + 1, "league_id": None, "practice": practice}
     return Taken(programs.change(program, **fresh), said)
@@ -59,19 +59,19 @@ def take(program: Program, token: Token, throws: str | None) -> Taken:
     return Taken(program, _complaints(throws, matches))
 
 
-def _take_in_league(program: Program, begun: Begun | None, seen: int, throws: str | None) -> Taken:
+def _take_in_league(program: Program, state: LeagueState | None, seen: int, throws: str | None) -> Taken:
     side = program.side
-    if begun is None or not begun.has_playing(side):
+    if state is None or not state.has_playing(side):
         return Taken(program)
-    matches, sent = len(begun.league.entrants) - 1, throws if seen == begun.played else None
-    if side in begun.thrown or sent is not None:
-        begun = moving.move_clocks(begun)
-    if sent is not None and side in begun.awaited:
-        begun = rounds.send(begun, side, letters.read(sent, matches))
+    matches, sent = len(state.league.entrants) - 1, throws if seen == state.played else None
+    if side in state.thrown or sent is not None:
+        state = moving.move_clocks(state)
+    if sent is not None and side in state.awaited:
+        state = rounds.send(state, side, letters.read(sent, matches))
     commit(is_news=False)  # a round's end is the news
     # On PostgreSQL several may throw at once, and only after its commit can the last see that it is the last.
     return Taken(
-        program, _complaints(sent, matches) if sent is not None else [], None if locks.needed() else begun
+        program, _complaints(sent, matches) if sent is not None else [], None if locks.needed() else state
     )
 
 

@@ -10,7 +10,7 @@ from app.game.programs.tokens import Token
 from app.store import programs
 from app.store.database import transaction
 from app.store.league import entries, leagues, moving
-from app.store.league.leagues import Begun
+from app.store.league.leagues import LeagueState
 from app.store.programs import Program
 from app.web.chance import rng
 from app.web.http import csrf
@@ -36,17 +36,17 @@ def call(key: str) -> Response:
             return _plain(UNREADABLE.lines)
         if token.copy < program.copy:
             return _plain(_REPLACED.lines)
-        program, said, begun = calls.take(program, token, request.form.get("throws"))
+        program, said, state = calls.take(program, token, request.form.get("throws"))
     else:
-        program, said, begun = calls.start_copy(program)
+        program, said, state = calls.start_copy(program)
         token = Token(program.copy)
     opening = [f"say {sentence}" for sentence in said]
     with transaction.unlocked():
-        begun = begun or leagues.by_id(program.league_id)
-    if begun and begun.can_move and token.rounds is not None:
-        moving.play_on(begun, rng, most_rounds=1)
-        begun = None
-    answer = _owed(program, token, begun)
+        state = state or leagues.by_id(program.league_id)
+    if state and state.can_move and token.rounds is not None:
+        moving.play_on(state, rng, most_rounds=1)
+        state = None
+    answer = _owed(program, token, state)
     if answer.wait is None:
         return _told(program, opening, answer)
     seconds = min(answer.wait.hold_ms, LONGEST_HOLD_MS - holding.milliseconds_waited()) / 1000
@@ -71,9 +71,9 @@ def _after(wait: holding.Wait, key: str) -> Response:
     return _told(program, opening, _owed(program, token))
 
 
-def _owed(program: Program, token: Token, begun: Begun | None = None) -> Answer:
+def _owed(program: Program, token: Token, state: LeagueState | None = None) -> Answer:
     with transaction.unlocked():
-        return answers.owed(program, token, begun or leagues.by_id(program.league_id))
+        return answers.owed(program, token, state or leagues.by_id(program.league_id))
 
 
 def _told(program: Program, opening: list[str], answer: Answer) -> Response:

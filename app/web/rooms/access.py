@@ -55,8 +55,8 @@ def room_url(room: Room, **query: str | int) -> str:
     return url_for("rooms.pages.show", code=room.code, **query)  # type: ignore[arg-type]
 
 
-def wall_url(visit: Visit, number: int) -> str:
-    """The wall with that activity on it. An earlier one stays there only until the room moves on."""
+def projector_url(visit: Visit, number: int) -> str:
+    """The projector with that activity on it. An earlier one stays there only until the room moves on."""
     if visit.latest and visit.latest.number == number:
         return room_url(visit.room)
     room = look_in(visit.room.code).room  # this request may have raised its phase
@@ -64,12 +64,12 @@ def wall_url(visit: Visit, number: int) -> str:
 
 
 def compare_url(room: Room, a: str, b: str) -> str:
-    """The comparison that is on the wall. It stays there only until the room moves on."""
+    """The comparison that is on the projector. It stays there only until the room moves on."""
     return url_for("rooms.experiments.compare", code=room.code, a=a or None, b=b or None, phase=room.phase)
 
 
 def playing_url(room: Room) -> str:
-    """Where the player plays. A host has a page of their own for that, away from the wall."""
+    """Where the player plays. A host has a page of their own for that, away from the projector."""
     return url_for("rooms.pages.play", code=room.code) if room.hosted else room_url(room)
 
 

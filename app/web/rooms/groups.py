@@ -8,14 +8,14 @@ from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.http import addresses
 from app.web.rooms.access import room_url
-from app.web.rooms.wall import Interruption, interruption
+from app.web.rooms.projector import Interruption, interruption
 
 # How long a group stands still before anyone may do what its creator can do at once.
 PATIENCE_SECONDS = 30
 
 
 @dataclass(frozen=True)
-class GroupView:
+class GroupPage:
     link: str
     players: list[Seat]  # who would be in the next line-up
     away: list[Seat]
@@ -27,7 +27,7 @@ class GroupView:
 
 
 def runs_itself(visit: Visit) -> bool:
-    """Whether this is a group that needs no wall. Most activities are run from there."""
+    """Whether this is a group that needs no projector. Most activities are run from there."""
     return visit.room.is_group and (visit.latest is None or visit.latest.activity.runs_from_phones)
 
 
@@ -35,11 +35,11 @@ def seconds_to_wait(room: Room) -> int:
     return 0 if room.hosted else max(0, PATIENCE_SECONDS - rooms.seconds_still(room))
 
 
-def seen_by(visit: Visit, seat: Seat) -> GroupView:
+def seen_by(visit: Visit, seat: Seat) -> GroupPage:
     room, latest, present = visit.room, visit.latest, seats.present(visit.room)
     under_way, awaited = latest is not None and not latest.activity.ended, _awaited_by(visit, seat)
     wait = seconds_to_wait(room) if awaited or not latest else 0
-    return GroupView(
+    return GroupPage(
         link=addresses.public_url(room_url(room)),
         players=[each for each in present if not each.away],
         away=[each for each in present if each.away],

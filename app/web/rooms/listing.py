@@ -9,7 +9,7 @@ from app.web.rooms.names import dated, room_title
 
 
 @dataclass(frozen=True)
-class Row:
+class ListedRoom:
     room: Room
     title: str
     url: str
@@ -18,8 +18,8 @@ class Row:
     date: str
 
 
-def of_player(player: str) -> list[Row]:
+def of_player(player: str) -> list[ListedRoom]:
     return [
-        Row(room, room_title(room), home_url(room), players, *dated(moment))
+        ListedRoom(room, room_title(room), home_url(room), players, *dated(moment))
         for room, players, moment in listing.of_player(player)
     ]

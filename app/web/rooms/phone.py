@@ -17,7 +17,7 @@ class Phone:
     seat: Seat
     step_label: str | None
 
-    def render(self, template: str, watch: Watch = Watch.OWN, onlookers: int = 0, **view: object) -> str:
+    def render(self, template: str, watch: Watch = Watch.OWN, onlookers: int = 0, **page: object) -> str:
         room = self.visit.room
         group = groups.seen_by(self.visit, self.seat) if groups.runs_itself(self.visit) else None
         if group:
@@ -39,7 +39,7 @@ class Phone:
             sits_out=self.seat.away and not self.visit.is_playing,
             poll=room_poll(room, watch, self.seat, pace),
             pace_ms=round(1000 * pace),
-            **view,
+            **page,
         )
 
     @property

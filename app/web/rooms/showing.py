@@ -1,4 +1,4 @@
-"""What the host has put on the wall. The room stores it, so every screen of theirs shows the same."""
+"""What the host has put on the projector. The room stores it, so every screen of theirs shows the same."""
 
 import re
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _EXPERIMENT = re.compile(r"(([0-9A-Za-z]{6}-)?[0-9]{1,9})?")
 class Showing:
     slide: str = ""
     number: int | None = None  # an earlier activity's, or JOINING_SCREEN. None is the latest
-    compared: tuple[str, str] | None = None  # two experiments, which then fill the wall
+    compared: tuple[str, str] | None = None  # two experiments, which then fill the projector
 
     @classmethod
     def of(cls, room: Room) -> Self:
@@ -28,14 +28,14 @@ class Showing:
         number = int(stored["number"]) if "number" in stored else None
         return cls(stored.get("slide", ""), number, (stored["a"], stored["b"]) if "a" in stored else None)
 
-    def put_on_wall(self, room: Room) -> None:
+    def put_on_projector(self, room: Room) -> None:
         a, b = self.compared or (None, None)
         parts = {"slide": self.slide or None, "number": self.number, "a": a, "b": b}
         rooms.change(
             room, showing=urlencode({name: part for name, part in parts.items() if part is not None})
         )
         if room.paused or self.compared or Showing.of(room).compared:
-            counters.tell_everyone(room.id)  # a paused wall, or a comparison, listens for nothing less
+            counters.tell_everyone(room.id)  # a paused projector, or a comparison, listens for nothing less
 
 
 def asked_for(visit: Visit, number: int | None, slide: str = "") -> Showing:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from app.game.activities import LineUp
 from app.game.match import Match
 from app.game.rules import GESTURES, RULES
-from app.web.rooms import table_views
+from app.web.rooms import visible_table
 from tests.game.activities.room import Room, events
 
 ROCK, PAPER, SCISSORS = GESTURES
@@ -57,10 +57,10 @@ def test_no_throw_shows_until_all_have_thrown(players, rounds_before, seed):
             room.throw(seat)
     for table in room.playing()[:3]:
         viewer, *others = table.seats
-        before = table_views.seen_from(table, viewer, Match(), str)
+        before = visible_table.seen_from(table, viewer, Match(), str)
         for seat in others:
             room.throw(seat)
-        now = table_views.seen_from(room.table(viewer), viewer, Match(), str)
+        now = visible_table.seen_from(room.table(viewer), viewer, Match(), str)
         assert replace(now, visible=replace(now.visible, they_threw=False)) == before
 
 

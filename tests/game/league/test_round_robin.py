@@ -12,7 +12,7 @@ from app.game.bots import Action, Bot, Condition, Rule
 from app.game.computer import RIVALS
 from app.game.ladder import RUNGS
 from app.game.league import letters
-from app.game.league.letters import bout_in
+from app.game.league.letters import bot_match_in
 from app.game.league.round_robin import RoundRobin
 from app.game.league.scores import Scores, Standing
 from app.game.rules import Gesture
@@ -36,7 +36,7 @@ def play(bots, rounds, rng, program=lambda rng, matches: "".join(rng.choices("RP
         league, round = league.play(sent, rng)
         record.append(round)
     return league, {
-        (side, other): bout_in([round[side] for round in record], match)
+        (side, other): bot_match_in([round[side] for round in record], match)
         for side, order in enumerate(league.scores.opponents)
         for match, other in enumerate(order)
     }
@@ -50,42 +50,42 @@ def test_each_rival_is_once_in_the_house_with_the_computer_and_once_in_practice_
 
 @given(fields, seeds)
 def test_every_pair_meets_once_and_both_tell_the_same_match(bots, rng):
-    league, bouts = play(bots, 6, rng)
-    assert sum(map(len, league.scores.opponents)) == len(bouts)
-    assert set(bouts) == set(permutations(range(len(bots)), 2))
-    for (side, other), bout in bouts.items():
-        assert bout.opponent_throws == bouts[other, side].throws
-        assert bout.score.total == 6
-        assert league.scores.against(side)[other] == bout.score.net
+    league, bot_matches = play(bots, 6, rng)
+    assert sum(map(len, league.scores.opponents)) == len(bot_matches)
+    assert set(bot_matches) == set(permutations(range(len(bots)), 2))
+    for (side, other), bot_match in bot_matches.items():
+        assert bot_match.opponent_throws == bot_matches[other, side].throws
+        assert bot_match.score.total == 6
+        assert league.scores.against(side)[other] == bot_match.score.net
 
 
 @given(fields, seeds)
 def test_scores_add_up_to_nothing_and_equal_ones_share_a_place(bots, rng):
-    league, bouts = play(bots, 4, rng)
+    league, bot_matches = play(bots, 4, rng)
     standings = league.scores.standings()
     assert sum(each.net for each in standings) == 0
     assert [each.net for each in standings] == sorted((each.net for each in standings), reverse=True)
     for side, place, net in standings:
-        assert net == sum(bout.score.net for (own, _), bout in bouts.items() if own == side)
+        assert net == sum(bot_match.score.net for (own, _), bot_match in bot_matches.items() if own == side)
         assert place == 1 + sum(other.net > net for other in standings)
 
 
 @given(built, fields, seeds)
 def test_a_built_bot_keeps_to_its_rules_in_each_match_apart(bot, others, rng):
-    _, bouts = play([bot, *others], 8, rng)
+    _, bot_matches = play([bot, *others], 8, rng)
     for other in range(1, len(others) + 1):
         past = Past()
-        for mine, theirs in bouts[0, other].gestures:
+        for mine, theirs in bot_matches[0, other].gestures:
             assert mine in possible_throws(bot, past)
             past = past.after(mine, theirs)
 
 
 @pytest.mark.parametrize("rival", RIVALS)
 def test_a_rival_plays_as_it_does_on_the_ladder(rival):
-    league, bouts = play([rival, None, None], 200, Random(1))
-    for memory, other in zip(league.minds[0].memories, league.scores.opponents[0], strict=True):
+    league, bot_matches = play([rival, None, None], 200, Random(1))
+    for memory, other in zip(league.site_bots[0].memories, league.scores.opponents[0], strict=True):
         alone, by_habit = RIVALS[rival](tuple(map(Gesture, memory["draw"]))), 0
-        for mine, theirs in bouts[0, other].gestures:
+        for mine, theirs in bot_matches[0, other].gestures:
             by_habit += alone.habit() in (mine, None)
             alone.observe(theirs, mine)
         assert by_habit == 200 or (rival is computer.Opponent.FAVOURITE and 140 < by_habit < 180)
@@ -97,15 +97,23 @@ def test_paper_takes_every_round_from_rock():
 
 
 def test_a_program_that_gives_no_gesture_is_recorded_with_the_losing_one():
-    league, bouts = play([None, always("rock")], 20, Random(1), lambda rng, matches: "?")
-    assert (bouts[0, 1].throws, bouts[0, 1].forfeits, bouts[1, 0].forfeits) == ("S" * 20, 20, 0)
+    league, bot_matches = play([None, always("rock")], 20, Random(1), lambda rng, matches: "?")
+    assert (bot_matches[0, 1].throws, bot_matches[0, 1].forfeits, bot_matches[1, 0].forfeits) == (
+        "S" * 20,
+        20,
+        0,
+    )
     assert league.scores.standings() == [(1, 1, 20), (0, 2, -20)]
 
 
 def test_two_forfeits_tie_on_a_gesture_that_is_drawn():
-    _, bouts = play([None, None], 30, Random(1), lambda rng, matches: "?")
-    assert (bouts[0, 1].score.ties, bouts[0, 1].forfeits, bouts[1, 0].forfeits) == (30, 30, 30)
-    assert set(bouts[0, 1].throws) == set("RPS")
+    _, bot_matches = play([None, None], 30, Random(1), lambda rng, matches: "?")
+    assert (bot_matches[0, 1].score.ties, bot_matches[0, 1].forfeits, bot_matches[1, 0].forfeits) == (
+        30,
+        30,
+        30,
+    )
+    assert set(bot_matches[0, 1].throws) == set("RPS")
 
 
 def test_each_side_has_its_matches_in_an_order_of_its_own():

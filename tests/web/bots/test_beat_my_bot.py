@@ -3,7 +3,7 @@ import pytest
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.bots.building import build, play_on
-from tests.web.ladder.goes import rungs
+from tests.web.ladder.climbing import rungs
 from tests.web.ladder.test_challenges import board
 
 RULES = "every-3:scissors rock"
@@ -30,7 +30,7 @@ def test_the_link_previews_as_a_dare_with_nobody_on_its_board(app, player, link)
 
 
 @on_both_databases
-def test_a_friend_sees_the_rules_only_after_their_own_go(app, link):
+def test_a_friend_sees_the_rules_only_after_their_own_try(app, link):
     sam, ali = join(app, link, "Sam"), join(app, link, "Ali")
     play_on(ali, PAPER[1:])
     page = play_on(sam, PAPER)
@@ -42,7 +42,7 @@ def test_a_friend_sees_the_rules_only_after_their_own_go(app, link):
         assert "third" not in unfinished.response.text
 
 
-def test_a_go_counts_under_bot_and_on_no_rung(app, link):
+def test_a_try_counts_under_bot_and_on_no_rung(app, link):
     sam = join(app, link, "Sam")
     play_on(sam, PAPER)
     assert (sam.tallies()["wins"], sam.tallies()["matches"]) == (14, 1)
@@ -61,7 +61,7 @@ def test_changing_the_bot_changes_no_link_and_the_same_bot_makes_no_second(app, 
     assert len(player.get("/ladder").soup.select("#challenges li")) == 2
 
 
-def test_its_creator_has_one_go_and_keeps_their_nickname_meanwhile(app, player, link):
+def test_its_creator_has_one_try_and_keeps_their_nickname_meanwhile(app, player, link):
     assert "taken here" in join(app, link, "mia").page.alert
     player.submit("join", name="Mia")
     assert board(play_on(player, PAPER)) == [("1", "Mia", "8")]

@@ -41,7 +41,7 @@ def is_marked(player):
 
 
 @on_both_databases
-def test_a_go_ends_with_its_rules_a_streak_and_a_line_to_paste(player):
+def test_a_try_ends_with_its_rules_a_streak_and_a_line_to_paste(player):
     offer = player.get("/daily")
     assert (offer.hook("streak"), offer.offers("throw")) == ("0", False)
     page = play_today(player)
@@ -57,7 +57,7 @@ def test_a_go_ends_with_its_rules_a_streak_and_a_line_to_paste(player):
     assert [row["opponent"] for row in player.table("/stats.csv")] == ["bot"] * 20
 
 
-def test_no_page_has_the_actions_before_the_end_and_no_route_gives_a_second_go(app, player):
+def test_no_page_has_the_actions_before_the_end_and_no_route_gives_a_second_try(app, player):
     rules = play_today(Player(app).arrive()).soup.select(".rule-list li div")
     player.post("/daily")
     seal = play_on(player, GO[:19]).hook("seal")
@@ -106,7 +106,7 @@ def test_two_instances_agree_on_the_day_and_the_next_brings_another(make_app, at
     assert play_today(second).hook("rules") != rules
 
 
-def test_a_go_left_at_midnight_comes_first_and_counts_for_its_own_day(app, player, at):
+def test_a_try_left_at_midnight_comes_first_and_counts_for_its_own_day(app, player, at):
     at("03-05 23:58")
     rules = play_today(Player(app).arrive()).hook("rules")
     player.post("/daily")
@@ -164,7 +164,7 @@ def test_the_page_of_rivals_says_where_today_stands(player):
 
 
 def solve(page, player):
-    """Play out the go by its pictures and stars. It checks no page, as there are thousands."""
+    """Play out the try by its pictures and stars. It checks no page, as there are thousands."""
     tree = lxml.html.fromstring(page.response.text)
     while form := tree.xpath("//form[@id='throw']"):
         rounds = [
@@ -201,7 +201,7 @@ def test_a_last_throw_that_is_sent_again_after_midnight_shows_its_result(player,
     assert (page.hook("rules"), page.alert, page.offers("daily")) == (rules, None, True)
 
 
-def test_midnight_breaks_no_streak_while_its_go_is_being_played(player, at):
+def test_midnight_breaks_no_streak_while_its_try_is_being_played(player, at):
     play_today(player)
     at("03-06 23:59")
     player.post("/daily")

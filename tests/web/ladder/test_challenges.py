@@ -7,7 +7,7 @@ from app.store.solo import history
 from app.web.challenges import views as challenges
 from tests.databases import on_both_databases
 from tests.player import Player
-from tests.web.ladder.goes import climb, play_echo, rungs
+from tests.web.ladder.climbing import climb, play_echo, rungs
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_the_link_dares_a_stranger_and_shows_them_no_gestures(app, player, link)
 
 
 @on_both_databases
-def test_one_score_makes_one_challenge_and_an_unfinished_go_makes_none(player):
+def test_one_score_makes_one_challenge_and_an_unfinished_try_makes_none(player):
     form = climb(player, 2).fields("challenges")
     link = player.post("/challenges", **form).path
     assert player.post("/challenges").path == link
@@ -79,7 +79,7 @@ def test_the_board_follows_live_and_ties_share_a_place(player, join):
 
 
 @on_both_databases
-def test_a_go_resumes_whatever_happened_in_between(link, join):
+def test_a_try_resumes_whatever_happened_in_between(link, join):
     sam = join("Sam")
     form = sam.page.fields("throw")
     seal = sam.throw("rock").hook("seal")
@@ -92,13 +92,13 @@ def test_a_go_resumes_whatever_happened_in_between(link, join):
     assert (page.hook("seal"), "Round 2 of 20" in page.text) == (seal, True)
 
 
-def test_a_finished_go_takes_no_more_throws_and_its_creator_has_had_theirs(player, link):
+def test_a_finished_try_takes_no_more_throws_and_its_creator_has_had_theirs(player, link):
     player.post("/stats/reset")
     assert not player.post(f"{link}/join").offers("throw")
     assert board(player.post(f"{link}/throw", gesture="rock", turn=20)) == [("1", "Mia", "9")]
 
 
-def test_a_go_is_a_match_of_its_own_in_the_history(app, link):
+def test_a_try_is_a_match_of_its_own_in_the_history(app, link):
     sam = Player(app).arrive()
     sam.throw("rock")
     sam.post(f"{link}/join")
@@ -113,7 +113,7 @@ def test_a_go_is_a_match_of_its_own_in_the_history(app, link):
 
 
 @on_both_databases
-def test_only_the_creator_removes_an_entry_which_gets_no_second_go(player, link, join):
+def test_only_the_creator_removes_an_entry_which_gets_no_second_try(player, link, join):
     sam = join("Sam")
     form = sam.page.fields("throw")
     entry = player.get().fields("remove")["entry"]

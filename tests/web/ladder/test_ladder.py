@@ -5,7 +5,7 @@ from app.store.database import schema
 from app.store.database.transaction import db
 from app.store.solo import history
 from tests.databases import on_both_databases
-from tests.web.ladder.goes import climb, rungs
+from tests.web.ladder.climbing import climb, rungs
 
 FIRST_RIVALS = ["favourite", "cycler", "copycat", "counter", "sticker", "looper"]
 
@@ -60,7 +60,7 @@ def test_the_end_tells_the_luck_and_marks_the_habit_on_all_twenty_rounds(player)
     assert player.submit("again", answer="yes").hook("score") == "0-0"
 
 
-def test_a_go_asks_a_wrong_entry_again_offers_no_random_throw_and_can_be_resumed(player):
+def test_a_try_asks_a_wrong_entry_again_offers_no_random_throw_and_can_be_resumed(player):
     page = player.start("twenty-rounds", "looper")
     assert not page.soup.select("[name=randomise]")
     assert player.submit("throw", randomise="yes").status == 400
@@ -79,7 +79,7 @@ def test_a_draw_shows_only_at_the_end(player):
     assert [token["class"][1] for token in player.page.soup.select(".draw img")] == thrown[:5]
 
 
-def test_a_go_at_the_learner_is_tallied_but_teaches_no_habit(app, player):
+def test_a_try_at_the_learner_is_tallied_but_teaches_no_habit(app, player):
     player.start("twenty-rounds", Opponent.LEARNER)
     for _ in range(20):
         page = player.throw("rock")
@@ -108,7 +108,7 @@ def test_a_rung_asks_before_it_drops_a_game_and_offers_the_way_back(player, game
     assert "Round 2 of 20" in player.post("/new", **question.fields("new")).text
 
 
-def test_leaving_a_go_for_a_best_of_3_asks_only_once_it_has_begun(player):
+def test_leaving_a_try_for_a_best_of_3_asks_only_once_it_has_begun(player):
     player.start("twenty-rounds", "looper")
     assert "Round 1 of 3" in player.submit("new").text
     player.start("twenty-rounds", "looper")

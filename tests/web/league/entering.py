@@ -49,7 +49,7 @@ class League:
     def command(self, action, **fields):
         return self.host.post(f"{self.url}/{action}", **fields)
 
-    def wall(self):
+    def projector(self):
         return self.host.get(self.url)
 
     def phone(self, name):

@@ -52,12 +52,12 @@ def test_the_host_may_go_on_without_the_silent(league, three, seconds_pass):
         program.call()
     steps_for(league, seconds_pass, 7)
     three[0].call()
-    league.command("forfeit", seats=league.wall().soup.select_one("#silence [name=seats]")["value"])
+    league.command("forfeit", seats=league.projector().soup.select_one("#silence [name=seats]")["value"])
     play_together(three[0])
     assert forfeits(league) == {"Bob": 19, "Cy": 19}
 
 
-def test_no_clock_runs_while_the_wall_is_paused(league, three, seconds_pass):
+def test_no_clock_runs_while_the_projector_is_paused(league, three, seconds_pass):
     league.command("wall", paused="yes")
     for _ in range(10):
         three[0].call(), three[1].call()
@@ -98,14 +98,14 @@ def test_a_program_that_is_slow_in_every_round_runs_out(league, three, seconds_p
 
 
 @on_both_databases
-def test_a_drop_out_is_marked_on_the_wall_on_its_matches_and_in_the_roster(league, seconds_pass):
+def test_a_drop_out_is_marked_on_the_projector_on_its_matches_and_in_the_roster(league, seconds_pass):
     ann = league.program("Ann")
     league.built("Bob")
     league.begin(ann)
     for _ in range(8):
         ann.call()
     steps_for(league, seconds_pass, 10)
-    assert marked_out(league.wall()) == marked_out(league.phone("Bob")) == {"Ann": "9"}
+    assert marked_out(league.projector()) == marked_out(league.phone("Bob")) == {"Ann": "9"}
     for sides in ("a=0&b=1", "a=1&b=0"):
         page = league.host.get(f"{league.url}/match?{sides}")
         assert "The program of Ann dropped out in round 9." in page.text
@@ -138,7 +138,7 @@ def test_a_program_that_never_throws_gives_way_to_the_built_bot(league, seconds_
         "program",
         "R" * 20,
     )
-    assert (forfeits(league), marked_out(league.wall())) == ({}, {})
+    assert (forfeits(league), marked_out(league.projector())) == ({}, {})
     stopped.call()
     assert "your built bot plays in its place" in stopped.said[-1]
 

@@ -36,20 +36,20 @@ def test_the_lesson_opens_the_entries_in_an_empty_room(app):
 @on_both_databases
 def test_a_phone_leads_to_the_builder_and_back_and_says_which_bot_will_play(league, seconds_pass):
     ann = league.join("Ann")
-    assert (ann.page.hook("will-play"), league.wall().hook("ready")) == ("nothing", None)
+    assert (ann.page.hook("will-play"), league.projector().hook("ready")) == ("nothing", None)
     ann.get(ann.page.soup.select_one("#ways-in a")["href"])
     ann.submit("bot", name="Rude", otherwise="rock")
     assert league.host.poll() == 200
     assert "Your bot Rude will play" in ann.get(ann.page.soup.select_one("#to-league")["href"]).text
-    assert (league.wall().hook("ready"), "Rude" in league.host.page.text) == ("built", False)
+    assert (league.projector().hook("ready"), "Rude" in league.host.page.text) == ("built", False)
     program = program_of(ann)
-    league.phone("Ann"), league.wall()
+    league.phone("Ann"), league.projector()
     program.call()
     assert (ann.poll(), league.host.poll()) == (200, 200)
     seconds_pass(10)
-    assert (league.phone("Ann").hook("will-play"), league.wall().hook("ready")) == ("program", "program")
+    assert (league.phone("Ann").hook("will-play"), league.projector().hook("ready")) == ("program", "program")
     seconds_pass(0.001)
-    assert (league.phone("Ann").hook("will-play"), league.wall().hook("ready")) == ("built", "built")
+    assert (league.phone("Ann").hook("will-play"), league.projector().hook("ready")) == ("built", "built")
 
 
 def test_beginning_fixes_the_entries_and_plays_nothing(league):
@@ -76,8 +76,8 @@ def test_the_file_recomputes_the_table(finished):
         assert [int(row[name]) for name in ("wins", "losses", "ties")] == [wins, losses, 20 - wins - losses]
         nets[row["player"].lstrip("'")] += wins - losses
     assert len({(row["player"], row["opponent"]) for row in rows}) == len(rows) == BOTS * (BOTS - 1)
-    assert dict(standings(finished.wall())) == dict(nets) == dict(standings(finished.phone("Bob")))
-    assert finished.wall().hook("champion") == max(("Ann", "Bob", "=Cy"), key=nets.get)
+    assert dict(standings(finished.projector())) == dict(nets) == dict(standings(finished.phone("Bob")))
+    assert finished.projector().hook("champion") == max(("Ann", "Bob", "=Cy"), key=nets.get)
     assert list(rows[0].items())[-2:] == [("room", finished.url.removeprefix("/r/")), ("pretend", "false")]
     assert "'=Cy" in {row["opponent"] for row in rows}
     assert finished.students["Bob"].table(f"{finished.url}/league.csv") == rows
@@ -85,7 +85,7 @@ def test_the_file_recomputes_the_table(finished):
 
 
 def test_the_grid_and_each_phone_lead_to_a_matchs_rounds(finished):
-    order = [name for name, _ in standings(finished.wall())]
+    order = [name for name, _ in standings(finished.projector())]
     lines = finished.host.page.soup.select(".crosstable tr")[1:]
     cell = lines[order.index("Ann")].select("td")[order.index("Bob")]
     assert (cell.text, lines[order.index("Bob")].select("td")[order.index("Ann")].text) == ("+20", "−20")
@@ -148,7 +148,7 @@ def test_a_league_that_is_ended_early_ranks_by_the_rounds_played(league):
     assert {len(row["throws"]) for row in league.rows()} == {3}
 
 
-def test_the_wall_stops_stepping_while_it_is_paused_and_once_the_league_is_over(league):
+def test_the_projector_stops_stepping_while_it_is_paused_and_once_the_league_is_over(league):
     league.built("Ann")
     league.begin()
     assert not league.host.submit("wall", paused="yes").offers("step")
@@ -189,7 +189,7 @@ def test_rounds_that_were_played_with_no_lock_are_dropped_if_the_league_has_move
 
 
 def test_play_again_opens_the_entries_anew_and_keeps_the_last_results(finished):
-    rows, stale = finished.rows(), finished.wall().fields("start")
+    rows, stale = finished.rows(), finished.projector().fields("start")
     assert "Activity 2: Bot league, 20 rounds" in finished.host.submit("start").text
     assert "Activity 2" in finished.command("start", **stale).text
     assert finished.command("begin", latest="1").offers("begin")
@@ -198,11 +198,11 @@ def test_play_again_opens_the_entries_anew_and_keeps_the_last_results(finished):
 
 
 def test_a_removed_nickname_shows_nowhere_but_in_the_hosts_file(finished):
-    champion = finished.wall().hook("champion")
+    champion = finished.projector().hook("champion")
     other = finished.students["Bob" if champion != "Bob" else "Ann"]
     finished.command("remove", seat=finished.seat_of(champion))
-    people = [name for name, _ in standings(finished.wall()) if name in finished.students]
-    assert finished.wall().soup.select_one("[data-champion]")["data-champion"] == people[0] != champion
+    people = [name for name, _ in standings(finished.projector()) if name in finished.students]
+    assert finished.projector().soup.select_one("[data-champion]")["data-champion"] == people[0] != champion
     for path in ("", "/match?a=0&b=1", "/league.csv"):
         assert champion not in other.client.get(finished.url + path).text
     assert champion in finished.host.client.get(f"{finished.url}/league.csv").text
@@ -255,7 +255,7 @@ def test_a_league_that_is_ended_at_round_0_has_no_places(league):
     assert "no places" in program.said[-1]
 
 
-def test_no_two_sides_share_a_name_on_the_wall_or_in_the_file(make_app):
+def test_no_two_sides_share_a_name_on_the_projector_or_in_the_file(make_app):
     app = make_app()
     app.extensions["catalogues"]["en"] = NullTranslations()  # so that Spike's name has no markers
     league = League(app)
@@ -265,7 +265,7 @@ def test_no_two_sides_share_a_name_on_the_wall_or_in_the_file(make_app):
     league.finish()
     for name in ("Gone", "Gone too"):
         league.command("remove", seat=league.seat_of(name))
-    shown = [row.span.text for row in league.wall().soup.select("#standings li")]
+    shown = [row.span.text for row in league.projector().soup.select("#standings li")]
     assert len(set(shown)) == len(shown)
     assert {"Spike", "Spike (2)", "random", "Removed player (2)"} < set(shown)
     assert (

@@ -23,7 +23,7 @@ def in_the_file(league, name):
 
 
 @on_both_databases
-def test_programs_play_a_league_to_its_end_with_no_wall(league):
+def test_programs_play_a_league_to_its_end_with_no_projector(league):
     ann, bob = league.program("Ann", at_random(1)), league.program("Bob", at_random(2))
     league.built("Cy")
     league.begin()
@@ -31,7 +31,7 @@ def test_programs_play_a_league_to_its_end_with_no_wall(league):
     assert in_the_file(league, "Ann") == sorted(ann.matches)
     assert in_the_file(league, "Bob") == sorted(bob.matches)
     assert (ann.last, ann.rounds, len(ann.matches)) == ("wait", 20, MATCHES + 1)
-    place, net = league.phone("Ann").hook("place"), dict(standings(league.wall()))["Ann"]
+    place, net = league.phone("Ann").hook("place"), dict(standings(league.projector()))["Ann"]
     bots = 3 + len(HOUSE)
     assert ann.said[-1] == f"The league is over. You took place {place} of {bots}, with a score of {net:+}."
     assert [league.match(name, "random")["kind"] for name in ("Ann", "Cy", "cycler")] == [
@@ -56,16 +56,16 @@ def test_nothing_of_a_round_shows_until_all_have_thrown(league):
     league.begin(ann, bob)
 
     def seen_by_bob():
-        pages = (league.phone("Bob").text, standings(league.wall()))
+        pages = (league.phone("Bob").text, standings(league.projector()))
         return bob.send({"turn": bob.form["turn"]}), pages
 
     before = seen_by_bob()
     assert re.fullmatch(r"sleep \d+ wait \S+", " ".join(ann.call()))
     assert seen_by_bob() == before
-    assert league.wall().soup.select_one("#awaited").text == "Waiting for: Bob"
+    assert league.projector().soup.select_one("#awaited").text == "Waiting for: Bob"
 
 
-def test_a_step_that_has_to_wait_has_the_wall_say_for_whom(league):
+def test_a_step_that_has_to_wait_has_the_projector_say_for_whom(league):
     ann, bob = league.program("Ann"), league.program("Bob")
     drawn = league.begin(ann, bob)
     ann.call()
@@ -154,7 +154,7 @@ def test_a_silent_program_holds_the_league_for_ten_seconds_and_no_longer(league,
     assert "stopped answering" in league.phone("Bob").text
 
 
-def test_the_walls_steps_finish_a_league_whose_programs_have_all_gone(league, seconds_pass):
+def test_the_projectors_steps_finish_a_league_whose_programs_have_all_gone(league, seconds_pass):
     ann = league.program("Ann")
     league.begin(ann)
     ann.call()
@@ -183,7 +183,7 @@ def test_a_program_forfeits_the_rest_when_its_owner_is_put_out(league, how):
     league.begin(ann, bob)
     bob.call()
     if how == "forfeit":
-        league.command("forfeit", seats=league.wall().soup.select("[name=seats]")[1]["value"])
+        league.command("forfeit", seats=league.projector().soup.select("[name=seats]")[1]["value"])
     elif how == "remove":
         league.command("remove", seat=league.seat_of("Bob"))
     else:
@@ -198,7 +198,7 @@ def test_a_program_waits_through_play_again_and_plays_the_next_league(league, se
     ann = league.program("Ann")
     league.begin()
     play_together(ann)
-    league.wall()
+    league.projector()
     league.host.submit("start")
     seconds_pass(60)
     assert ann.call()[0].startswith("say Ready for the league")
@@ -216,10 +216,10 @@ def test_after_an_hour_with_nothing_to_play_it_ends_and_is_not_entered(league, s
     ann.call()
     seconds_pass(3599)
     ann.call()
-    assert (ann.last, league.wall().hook("ready")) == ("wait", "program")
+    assert (ann.last, league.projector().hook("ready")) == ("wait", "program")
     seconds_pass(1)
     ann.call()
-    assert (ann.last, league.host.poll(), league.wall().hook("ready")) == ("bye", 200, None)
+    assert (ann.last, league.host.poll(), league.projector().hook("ready")) == ("bye", 200, None)
 
 
 @on_both_databases
@@ -266,7 +266,9 @@ def test_a_phone_gets_nobodys_score_to_match_its_programs_rounds_with(league):
 def test_a_forfeit_from_the_last_league_does_nothing_in_the_next(league):
     ann = league.program("Ann")
     league.begin(ann)
-    form = league.wall().fields("forfeit") | {"seats": league.wall().soup.select_one("[name=seats]")["value"]}
+    form = league.projector().fields("forfeit") | {
+        "seats": league.projector().soup.select_one("[name=seats]")["value"]
+    }
     play_together(ann)
     league.command("start", activity="league", rounds=20)
     league.begin(ann)
@@ -296,7 +298,7 @@ def test_after_play_again_a_phone_leads_to_each_earlier_league_and_its_matches(l
     for _ in range(2):
         league.begin(ann)
         play_together(ann)
-        tables.append(standings(league.wall()))
+        tables.append(standings(league.projector()))
         league.command("start", activity="league", rounds=20)
     bob, links = league.students["Bob"], league.phone("Bob").soup.select("a[href*='/league?']")
     assert [standings(bob.get(link["href"])) for link in links] == tables[::-1]

@@ -65,7 +65,7 @@ def test_a_restart_after_dropping_out_says_why_it_is_out(league):
     ann = league.program("Ann")
     league.program("Bob")
     league.begin(ann)
-    league.command("forfeit", seats=league.wall().soup.select_one("[name=seats]")["value"])
+    league.command("forfeit", seats=league.projector().soup.select_one("[name=seats]")["value"])
     said = " ".join(run(league.students["Ann"]).said)
     assert ("taken out" in said, "under way without" in said, "Ready" in said) == (True, True, False)
 

@@ -12,7 +12,7 @@ def standings(room):
 def replace_form(room, name):
     """What the host's browser would send, were they to press Replace on the page as it is now."""
     page = room.projector()
-    row = page.soup.select_one("#holdups").find("bdi", string=name).find_parent("li")
+    row = page.soup.select_one("#waiting-for").find("bdi", string=name).find_parent("li")
     return page.fields("replace") | {"seat": row.select_one(".confirm button")["value"]}
 
 
@@ -31,7 +31,7 @@ def test_the_standings_stay_as_they_ended(room):
     room.experiment(rounds=1)
     room.play_round([ann, bob, early, undone], "rpsr")
     leave(early)
-    seat = room.projector().soup.select_one("#holdups").find("bdi", string="Undone").parent["id"]
+    seat = room.projector().soup.select_one("#waiting-for").find("bdi", string="Undone").parent["id"]
     for action in ("remove", "restore"):
         room.command(action, seat=seat.removeprefix("playing-"))
     before = standings(room)
@@ -72,7 +72,7 @@ def test_those_who_finish_keep_their_place_in_the_list(room):
     ann, _ = room.join("Ann", "Bob")
     room.experiment(rounds=1)
     room.throw(ann, "rock")
-    listed = room.projector().soup.select("#holdups li")
+    listed = room.projector().soup.select("#waiting-for li")
     assert [row.get_text(" ", strip=True) for row in listed] == ["Ann 1/1", "Bob 0/1"]
 
 
@@ -123,7 +123,7 @@ def test_the_odd_one_out_can_be_replaced_too(room):
 def test_a_student_who_is_away_keeps_their_standing_through_remove_and_undo(room):
     ann, bob = room.join("Ann", "Bob")
     room.experiment(rounds=1)
-    seat = room.projector().soup.select_one("#holdups li")["id"].removeprefix("playing-")
+    seat = room.projector().soup.select_one("#waiting-for li")["id"].removeprefix("playing-")
     for action in ("away", "remove", "restore"):
         room.command(action, seat=seat)
     room.play_round([ann, bob], "rp")

@@ -43,7 +43,7 @@ def test_undo_never_doubles_a_nickname_that_was_freed_for_a_while(room):
     ("action", "fields"), [("reveal", {"step": "counts"}), ("wall", {"show": "standings"})]
 )
 @on_both_databases
-def test_a_wall_that_went_back_to_an_earlier_experiment_follows_the_next_start(room, action, fields):
+def test_a_projector_that_went_back_to_an_earlier_experiment_follows_the_next_start(room, action, fields):
     room.experiment(hidden="yes")
     room.experiment(anyway="yes")
     earlier = room.command(action, number=1, **fields)
@@ -78,7 +78,7 @@ def test_whoever_is_drawn_first_among_the_absent_is_not_told_that_they_went_last
 
 
 @pytest.mark.parametrize("activity", ["line-up", "knockout"])
-def test_a_rude_nickname_can_be_taken_off_the_wall_after_its_player_has_left(room, activity):
+def test_a_rude_nickname_can_be_taken_off_the_projector_after_its_player_has_left(room, activity):
     rude, _ann = room.join("Rude", "Ann")
     room.command("start", activity=activity)
     rude.post(f"{room.url}/leave")
@@ -100,7 +100,7 @@ def test_the_joining_screen_gives_way_when_the_host_chooses_a_chart(room):
     assert room.host.get(joining).soup.select_one("#slide-standings:not([hidden])")
 
 
-def test_a_comparison_on_the_wall_gives_way_to_the_next_activity(room):
+def test_a_comparison_on_the_projector_gives_way_to_the_next_activity(room):
     room.experiment()
     room.experiment(anyway="yes")
     room.command("end")

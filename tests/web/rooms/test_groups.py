@@ -166,15 +166,15 @@ def test_a_groups_projector_page_stays_once_it_is_asked_for(group):
     mia, bo, _ = group
     mia.get(f"{bo.page.path}?projector=yes")
 
-    def is_wall(page):
+    def is_projector(page):
         return bool(page.soup.select_one("main.projector"))
 
     def send(action, **fields):
         form = mia.page.soup.select_one(f"form[action*='/{action}']")
         return mia.post(form["action"], **fields)
 
-    assert is_wall(send("start", activity="line-up"))
+    assert is_projector(send("start", activity="line-up"))
     mia.post(mia.page.soup.select_one("#door")["action"], number=0)
-    assert is_wall(mia.post(mia.page.soup.select_one("#back")["action"], number=1))
-    assert is_wall(send("wall", paused="yes"))
-    assert is_wall(send("end"))
+    assert is_projector(mia.post(mia.page.soup.select_one("#back")["action"], number=1))
+    assert is_projector(send("wall", paused="yes"))
+    assert is_projector(send("end"))

@@ -16,15 +16,15 @@ def throw_at_random(student):
 
 @pytest.mark.parametrize("opponent", ["learner", "classmate", "trio", "stranger"])
 def test_homework_starts_in_an_empty_room_and_nobody_waits(room, opponent):
-    wall = room.experiment(homework="yes", opponent=opponent, rounds=2)
-    assert "play 2 rounds" in words(wall, "#instructions")
-    assert wall.soup.select_one("#link")["value"].endswith(room.url)
-    assert len(wall.soup.select_one("#link")["data-text"].splitlines()) == 2
+    projector = room.experiment(homework="yes", opponent=opponent, rounds=2)
+    assert "play 2 rounds" in words(projector, "#instructions")
+    assert projector.soup.select_one("#link")["value"].endswith(room.url)
+    assert len(projector.soup.select_one("#link")["data-text"].splitlines()) == 2
     ann, _bob = room.join("Ann", "Bob")
     assert "go on later" in room.throw(ann, "rock").text
     done = room.throw(ann, "rock")
     assert (words(done, "h1"), "every round, as Ann" in words(done, "#receipt")) == ("You’ve finished", True)
-    assert "Replace" not in words(room.projector(), "#holdups")
+    assert "Replace" not in words(room.projector(), "#waiting-for")
 
 
 def test_homework_is_not_cut_short_unasked_when_all_so_far_have_finished(room):
@@ -53,11 +53,11 @@ def test_the_halves_take_their_own_kind_of_throw_and_are_pooled_apart(room):
     ann.get(room.url)
     assert "The class, with" not in throw_at_random(ann).text
     room.command("end")
-    wall = room.command("reveal", step="counts")
-    assert "between the two halves" in words(wall, "#summary")
+    projector = room.command("reveal", step="counts")
+    assert "between the two halves" in words(projector, "#summary")
     seen = Counter((row["randomised"], row["outcome"]) for row in room.rows())
     halves = [[seen[half, kind] for kind in ("win", "loss", "tie")] for half in ("false", "true")]
-    charts = wall.soup.select("#slide-halves [data-chart=outcomes]")
+    charts = projector.soup.select("#slide-halves [data-chart=outcomes]")
     assert [list(map(int, chart["data-counts"].split())) for chart in charts] == halves
     assert ([ann.get().chart("Outcomes", index) for index in range(4)], sum(halves[0])) == (halves * 2, 2)
     assert "too small to test" in room.command("reveal", step="verdict").text
@@ -70,10 +70,10 @@ def test_the_verdict_is_about_the_gap_between_the_halves(room):
     ann.get()
     for thrown in [{"gesture": "rock"}] * 45 + [{"randomise": "yes"}] * 45:
         ann.submit("throw", **thrown)
-    wall = room.command("end")
-    assert words(wall, ".finding").startswith("Between the two halves, the gap")
-    assert "two-way table" in words(wall, ".method")
-    assert "Only chosen throws count here." in words(wall, "#slide-more")
+    projector = room.command("end")
+    assert words(projector, ".finding").startswith("Between the two halves, the gap")
+    assert "two-way table" in words(projector, ".method")
+    assert "Only chosen throws count here." in words(projector, "#slide-more")
 
 
 @on_both_databases
@@ -88,8 +88,12 @@ def test_reopening_withdraws_the_verdict_and_everyone_goes_on_alone(room):
     assert cy.post(f"{room.url}/reopen").status == 403
     cy.get(room.url)
     for _sent_twice in range(2):
-        wall = room.command("reopen", latest=1)
-    assert (ann.poll(), wall.soup.select(".verdict"), "0 of 3 finished" in wall.text) == (200, [], True)
+        projector = room.command("reopen", latest=1)
+    assert (ann.poll(), projector.soup.select(".verdict"), "0 of 3 finished" in projector.text) == (
+        200,
+        [],
+        True,
+    )
     room.play_round([ann, cy, cy], "rrr")
     assert "every round" in ann.page.text
     assert [(row["player"], row["opponent"], row["round"]) for row in room.rows()][2:] == [
@@ -97,8 +101,8 @@ def test_reopening_withdraws_the_verdict_and_everyone_goes_on_alone(room):
         ("Cy", "Computer", "1"),
         ("Cy", "Computer", "2"),
     ]
-    wall = room.command("end")
-    assert (wall.hook("rounds"), len(wall.soup.select(".verdict"))) == ("4", 1)
+    projector = room.command("end")
+    assert (projector.hook("rounds"), len(projector.soup.select(".verdict"))) == ("4", 1)
     assert ann.get().chart("Chosen gestures") == [2, 0, 0]
 
 

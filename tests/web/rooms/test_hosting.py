@@ -1,4 +1,4 @@
-"""The chooser, what the host puts on the wall, and Manage."""
+"""The chooser, what the host puts on the projector, and Manage."""
 
 import pytest
 
@@ -19,7 +19,7 @@ def press(room, page, label):
     return room.host.post(form["action"], **fields)
 
 
-def on_the_wall(room):
+def on_the_projector(room):
     return room.projector().soup.select_one("#caption b, #doorway .room-code, #comparing h1").text
 
 
@@ -64,7 +64,7 @@ def test_a_lesson_is_set_as_homework_from_its_card_in_an_empty_room(room):
 
 
 @on_both_databases
-def test_the_wall_follows_to_the_joining_screen_an_earlier_activity_and_a_comparison(room):
+def test_the_projector_follows_to_the_joining_screen_an_earlier_activity_and_a_comparison(room):
     for _ in range(2):
         room.experiment(anyway="yes")
     room.command("end")
@@ -80,20 +80,20 @@ def test_the_wall_follows_to_the_joining_screen_an_earlier_activity_and_a_compar
         poll = room.projector().hook("live")
         press(room, room.host.get(room.url + path), label)
         assert room.host.client.get(poll).status_code == 200, label
-        assert on_the_wall(room).startswith(shown), label
+        assert on_the_projector(room).startswith(shown), label
     room.experiment()
-    assert on_the_wall(room).startswith("Activity 3")
+    assert on_the_projector(room).startswith("Activity 3")
 
 
 def test_a_tab_from_before_the_latest_start_moves_nothing(room):
     stale = room.experiment()
     room.experiment(anyway="yes")
     press(room, stale, "Standings")
-    assert on_the_wall(room).startswith("Activity 2")
+    assert on_the_projector(room).startswith("Activity 2")
 
 
 @pytest.mark.parametrize("fields", [{"number": 2}, {"number": "x"}, {"a": 1}, {"a": "1&b", "b": 1}])
-def test_the_wall_takes_only_what_a_form_offers(room, fields):
+def test_the_projector_takes_only_what_a_form_offers(room, fields):
     room.experiment()
     assert room.command("wall", **fields).status == 400
 

@@ -118,11 +118,11 @@ def test_the_host_can_forfeit_only_those_who_keep_someone_waiting(room):
     students = start(room, "A", "B", "C", "D")
     late = opponent(students["A"])
     room.throw(students["A"], "rock")
-    room.command("forfeit", seats=room.projector().soup.select_one("#holdups .danger")["value"])
+    room.command("forfeit", seats=room.projector().soup.select_one("#waiting-for .danger")["value"])
     assert {row["player"]: row["outcome"] for row in room.rows()} == {"A": "win", late: "loss"}
 
 
-def test_the_wall_shows_the_score_of_matches_in_play(room):
+def test_the_projector_shows_the_score_of_matches_in_play(room):
     students = start(room, "A", "B")
     room.throw(students["A"], "rock")
     room.throw(students["B"], "paper")

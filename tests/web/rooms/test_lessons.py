@@ -62,11 +62,11 @@ def test_chosen_and_random_throws_are_compared_side_by_side(room):
     student.get(room.url)
     for _ in range(30):
         student.submit("throw", randomise="yes")
-    wall = room.command("end")
-    assert wall.chart("Gestures") == student.get().chart("Random gestures")
-    assert sum(wall.chart("Gestures")) == 30
+    projector = room.command("end")
+    assert projector.chart("Gestures") == student.get().chart("Random gestures")
+    assert sum(projector.chart("Gestures")) == 30
     page = room.command(
-        "wall", **{field["name"]: field["value"] for field in wall.soup.select("#compare input")}
+        "wall", **{field["name"]: field["value"] for field in projector.soup.select("#compare input")}
     )
     by_activity = Counter((row["activity_number"], row["outcome"]) for row in room.rows())
     assert [each["data-counts"] for each in page.soup.select("[data-chart=outcomes]")] == [
@@ -163,15 +163,15 @@ def test_an_even_class_is_not_said_to_be_proven_random(room):
 
 
 @on_both_databases
-def test_trios_count_patterns_and_the_class_csv_gives_the_walls_figures(room):
+def test_trios_count_patterns_and_the_class_csv_gives_the_projectors_figures(room):
     students = room.join("Ann", "Bob", "Cat")
     room.experiment(opponent="trio", rounds=4)
     for gestures in ("rrr", "rrp", "rps", "pps"):
         room.play_round(students, gestures)
     assert (students[0].get().hook("score"), students[2].page.hook("verdict")) == ("0-2", "win")
-    wall = room.command("end")
-    assert chart(wall, "trios") == ("1 2 1", "0.111111 0.666667 0.222222")
-    assert "fewer than 45 rounds" in verdict(wall)
+    projector = room.command("end")
+    assert chart(projector, "trios") == ("1 2 1", "0.111111 0.666667 0.222222")
+    assert "fewer than 45 rounds" in verdict(projector)
     rows = class_rows(students[0], room)
     assert Counter(row["pattern"] for row in rows if row["counted"] == "true") == {
         "all-same": 1,
@@ -204,10 +204,10 @@ def test_points_move_the_expected_shares_and_order_the_standings(room):
         ("1", "win"),
         ("-1", "loss"),
     ]
-    wall = room.projector()
-    assert chart(wall, "gestures") == ("2 2 2", "0.2 0.6 0.2")
-    assert chart(wall, "outcomes") == ("3 0", "0.56 0.44")
-    assert [name.text for name in wall.soup.select(".standings bdi")] == ["Ann", "Bob"]
+    projector = room.projector()
+    assert chart(projector, "gestures") == ("2 2 2", "0.2 0.6 0.2")
+    assert chart(projector, "outcomes") == ("3 0", "0.56 0.44")
+    assert [name.text for name in projector.soup.select(".standings bdi")] == ["Ann", "Bob"]
     assert sum(int(row["points"]) for row in room.rows() if row["player"] == "Ann") == 1
 
 

@@ -96,7 +96,7 @@ def test_a_throw_on_its_way_while_someone_leaves_still_counts(creator, friends):
     assert "you threw rock" in bo.throw("rock").text
 
 
-def test_any_room_can_run_one_with_the_order_filling_in_on_the_wall(room):
+def test_any_room_can_run_one_with_the_order_filling_in_on_the_projector(room):
     students = room.join("A", "B", "C", "D")
     room.command("start", activity="line-up")
     (late,) = room.join("Late")

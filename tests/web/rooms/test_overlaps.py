@@ -3,7 +3,7 @@
 from app.web import downloads
 from tests.player import Player
 from tests.web.rooms.test_credit import another_room, play_once
-from tests.web.rooms.test_hosting import on_the_wall, press, settings
+from tests.web.rooms.test_hosting import on_the_projector, press, settings
 
 
 def second_device(room):
@@ -13,15 +13,15 @@ def second_device(room):
     return device
 
 
-def test_a_comparison_on_the_wall_does_not_give_the_class_another_rooms_code(room):
+def test_a_comparison_on_the_projector_does_not_give_the_class_another_rooms_code(room):
     code = play_once(another_room(room, title="Year 9"))
     play_once(room)
-    wall = press(room, room.host.get(f"{room.url}/manage"), "Compare two")
-    assert wall.soup.select("[data-chart]")
-    assert code not in " ".join(caption.text for caption in wall.soup.select("caption"))
+    projector = press(room, room.host.get(f"{room.url}/manage"), "Compare two")
+    assert projector.soup.select("[data-chart]")
+    assert code not in " ".join(caption.text for caption in projector.soup.select("caption"))
 
 
-def test_a_wall_that_took_the_private_link_says_why_it_cannot_show_another_room(room):
+def test_a_projector_that_took_the_private_link_says_why_it_cannot_show_another_room(room):
     code = play_once(another_room(room, title="Year 9"))
     play_once(room)
     projector = second_device(room)
@@ -48,7 +48,7 @@ def test_an_end_form_from_before_reopening_does_not_end_it_again(room):
     assert room.projector().soup.select("#homework")
 
 
-def test_an_old_reveal_form_does_not_take_the_wall_from_a_running_activity(room):
+def test_an_old_reveal_form_does_not_take_the_projector_from_a_running_activity(room):
     room.join("Ann")
     room.experiment(hidden="yes")
     sent = room.command("end").fields("reveal")
@@ -56,17 +56,17 @@ def test_an_old_reveal_form_does_not_take_the_wall_from_a_running_activity(room)
     remote.post(f"{room.url}/reveal", **sent | {"csrf_token": remote.token}, step="counts")
     room.experiment()
     remote.post(f"{room.url}/reveal", **sent | {"csrf_token": remote.token}, step="counts")
-    assert on_the_wall(room).startswith("Activity 2")
+    assert on_the_projector(room).startswith("Activity 2")
 
 
-def test_a_start_that_must_ask_first_asks_while_a_comparison_is_on_the_wall(room):
+def test_a_start_that_must_ask_first_asks_while_a_comparison_is_on_the_projector(room):
     play_once(room)
     room.experiment()
     room.command("wall", latest=2, a="1", b="2")
     assert room.command("start", activity="experiment", latest=2).soup.select("#anyway")
 
 
-def test_a_tab_on_a_groups_wall_stays_on_the_wall(app):
+def test_a_tab_on_a_groups_projector_stays_on_the_projector(app):
     mia = Player(app).arrive("/duels")
     url = mia.submit("groups", name="Mia").path.removesuffix("/play")
     mia.post(f"{url}/start", activity="experiment")
@@ -78,8 +78,8 @@ def test_a_tab_on_a_groups_wall_stays_on_the_wall(app):
 def test_a_student_who_was_marked_away_in_class_can_do_the_homework(room):
     _ann, bob = room.join("Ann", "Bob")
     room.press("Mark away: Bob", on="/manage")
-    wall = room.experiment(homework="yes")
-    assert (bob.get().offers("throw"), "0 of 2 finished" in wall.text) == (True, True)
+    projector = room.experiment(homework="yes")
+    assert (bob.get().offers("throw"), "0 of 2 finished" in projector.text) == (True, True)
 
 
 def test_the_pretend_classs_first_tap_keeps_the_teachers_settings(room):
@@ -89,7 +89,7 @@ def test_the_pretend_classs_first_tap_keeps_the_teachers_settings(room):
     assert settings(room.command("end"), "random").items() >= {"rounds": "60", "hidden": "yes"}.items()
 
 
-def test_a_step_from_another_screen_moves_nobody_while_the_wall_is_paused(room):
+def test_a_step_from_another_screen_moves_nobody_while_the_projector_is_paused(room):
     pretend = another_room(room, pretend="yes")
     pretend.experiment()
     pretend.command("wall", paused="yes")
@@ -104,7 +104,7 @@ def test_the_classs_file_survives_a_reopening_while_it_is_being_sent(room, monke
         room.throw(ann, "rock")
         room.command("end")
     pieces = iter(ann.client.get(f"{room.url}/class.csv", buffered=False).response)
-    begun = next(pieces) + next(pieces)
+    state = next(pieces) + next(pieces)
     room.command("reopen")
     room.throw(room.join("Late")[0], "rock")
-    assert (begun + b"".join(pieces)).count(b",you,") == 2
+    assert (state + b"".join(pieces)).count(b",you,") == 2

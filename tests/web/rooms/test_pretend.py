@@ -16,7 +16,7 @@ class PretendClass(Classroom):
         self.url = self.host.submit("rooms", pretend="yes").path
 
     def step(self):
-        """As the wall's script takes one. It says whether anything moved."""
+        """As the projector's script takes one. It says whether anything moved."""
         fields = {"csrf_token": self.host.token, "watched": "yes"}
         return {303: True, 204: False}[self.host.client.post(f"{self.url}/step", data=fields).status_code]
 
@@ -100,7 +100,7 @@ def test_a_host_who_plays_too_steps_from_their_seat(pretend):
     assert len(pretend.rows()) == 24
 
 
-def test_a_paused_wall_takes_no_steps(pretend):
+def test_a_paused_projector_takes_no_steps(pretend):
     assert pretend.experiment(rounds=2).offers("step")
     assert not pretend.command("wall", paused="yes").offers("step")
 

@@ -26,8 +26,8 @@ def play(room, hands, **settings):
 
 @on_both_databases
 def test_a_gap_that_two_students_made_is_not_put_down_to_the_class(room):
-    wall, students = play(room, ["rrrrrr"] * 2 + ["rpsrps"] * 2)
-    for page in (wall, students[3].get()):
+    projector, students = play(room, ["rrrrrr"] * 2 + ["rpsrps"] * 2)
+    for page in (projector, students[3].get()):
         assert words(page, ".finding") == (
             "In the chart “Gestures”, the gap is more than chance (χ² = 12.00, p = 0.0025). "
             "But a few students may account for it."
@@ -36,10 +36,10 @@ def test_a_gap_that_two_students_made_is_not_put_down_to_the_class(room):
 
 
 def test_a_gap_that_all_share_is_the_classs_and_steps_are_checked_too(room):
-    wall, _ = play(room, ["rrr"] * 7 + ["rrp"])
-    assert words(wall, ".finding").endswith("It shows in the class as a whole.")
-    assert "So p < 0.0001, which is below the 5% level." in words(wall, ".verdict")
-    assert "as a whole" in words(wall, "#slide-more").partition("stepping up")[2]
+    projector, _ = play(room, ["rrr"] * 7 + ["rrp"])
+    assert words(projector, ".finding").endswith("It shows in the class as a whole.")
+    assert "So p < 0.0001, which is below the 5% level." in words(projector, ".verdict")
+    assert "as a whole" in words(projector, "#slide-more").partition("stepping up")[2]
 
 
 def test_a_verdict_names_its_chart_whichever_is_in_view(room):
@@ -54,29 +54,29 @@ def test_staying_is_compared_within_each_last_gesture(room):
     """Three always stay, as paper, and three always shift. Their outcomes differ, and make no difference."""
     rng = Random(1)
     hands = ["p" * 24] * 3 + ["".join(rng.sample("rs", 2)) * 12 for _ in range(3)]
-    wall, students = play(room, hands, opponent="stranger")
-    for page in (wall, students[0].get()):
+    projector, students = play(room, hands, opponent="stranger")
+    for page in (projector, students[0].get()):
         assert "In the chart “Stay or shift”, the gap could be chance (χ² = 0.00" in words(page, ".finding")
         assert page.soup.find("h2", string="Stay or shift")
-    for row in wall.soup.select("#slide-staying tr"):
+    for row in projector.soup.select("#slide-staying tr"):
         bar, line = row.select_one(".bar")["width"], row.select_one(".reference")["x1"]
         assert float(bar[:-1]) == pytest.approx(float(line[:-1]), abs=0.1)
 
 
 @pytest.mark.parametrize("opponent", ["classmate", "random", "stranger"])
 def test_five_gestures_are_predicted_and_judged_by_their_ties(room, opponent):
-    wall, _ = play(room, ["r" * 13] * 4, opponent=opponent, rules="lizard-spock", hidden="yes")
-    assert "how often will a round be a tie?" in words(wall, "#covered")
-    wall = room.command("reveal", step="verdict")
-    assert "one in five chance of being a tie" in words(wall, ".verdict")
-    assert "In the chart “Outcomes”" in words(wall, ".finding")
-    assert wall.soup.select_one(".slide:not([hidden])")["id"] == "slide-outcomes"
+    projector, _ = play(room, ["r" * 13] * 4, opponent=opponent, rules="lizard-spock", hidden="yes")
+    assert "how often will a round be a tie?" in words(projector, "#covered")
+    projector = room.command("reveal", step="verdict")
+    assert "one in five chance of being a tie" in words(projector, ".verdict")
+    assert "In the chart “Outcomes”" in words(projector, ".finding")
+    assert projector.soup.select_one(".slide:not([hidden])")["id"] == "slide-outcomes"
 
 
 def test_what_is_said_of_tests_is_true(room):
-    wall, _ = play(room, ["rp"] * 4, opponent="stranger")
-    assert "Some of the expected counts are too small" in words(wall, ".finding")
-    assert "Where there is no real difference, one test in twenty" in words(wall, "#slide-more")
+    projector, _ = play(room, ["rp"] * 4, opponent="stranger")
+    assert "Some of the expected counts are too small" in words(projector, ".finding")
+    assert "Where there is no real difference, one test in twenty" in words(projector, "#slide-more")
 
 
 def test_a_p_just_under_the_level_is_not_rounded_up_to_it(app):
@@ -108,7 +108,7 @@ def test_a_room_that_takes_a_deleted_ones_place_gets_its_own_verdict(app):
     room, findings = Classroom(app), []
     for hand in ("rrr", "rps"):
         room.url = room.host.post("/rooms", title="Year 8").path
-        wall, _ = play(room, [hand] * 8)
-        findings.append("the gap is more than chance" in words(wall, ".finding"))
+        projector, _ = play(room, [hand] * 8)
+        findings.append("the gap is more than chance" in words(projector, ".finding"))
         room.command("delete")
     assert findings == [True, False]

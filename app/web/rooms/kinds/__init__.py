@@ -41,7 +41,7 @@ def cards() -> list[tuple[str, Card]]:
 
 
 def step_label(visit: Visit) -> str | None:
-    """The words on a host's button for a step, if one is due. Pausing the wall pauses the steps too."""
+    """The words on a host's button for a step, if one is due. Pausing the projector pauses the steps too."""
     room, latest = visit.room, visit.latest
     if not room.hosted or room.paused or latest is None or latest.activity.ended:
         return None

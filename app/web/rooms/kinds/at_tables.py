@@ -12,7 +12,7 @@ from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.chance import rng
 from app.web.language import _
-from app.web.rooms import holdups
+from app.web.rooms import waiting_for
 from app.web.rooms.kinds.base import Credit, Presenter
 
 A = TypeVar("A", bound=AtTables)
@@ -23,8 +23,10 @@ class AtTablesPresenter(Presenter[A]):
         return visit.table is not None
 
     def awaited(self, room: Room, stored: StoredActivity[A]) -> list[Seat]:
-        seated = holdups.seated_among(seats.present(room), tables.by_seat(stored.id))
-        return [player.seat for player in holdups.still_playing(stored.activity, seated) if player.awaited]
+        seated = waiting_for.seated_among(seats.present(room), tables.by_seat(stored.id))
+        return [
+            player.seat for player in waiting_for.still_playing(stored.activity, seated) if player.awaited
+        ]
 
     def step_label(self, room: Room, stored: StoredActivity[A]) -> str | None:
         return _("Let the pretend students throw") if room.pretend and pretend.awaited(room, stored) else None

@@ -15,7 +15,7 @@ from app.store.rooms.visits import Visit
 from app.web.rooms import cards
 from app.web.rooms.cards import Card
 from app.web.rooms.phone import Phone
-from app.web.rooms.wall import Wall
+from app.web.rooms.projector import Projector
 
 A = TypeVar("A", bound=Activity)
 
@@ -62,8 +62,8 @@ class Presenter(ABC, Generic[A]):
     def phone(self, phone: Phone, stored: StoredActivity[A]) -> str: ...
 
     @abstractmethod
-    def wall(self, wall: Wall, stored: StoredActivity[A]) -> tuple[str, object]:
-        """The template, and the `view` that it shows."""
+    def projector(self, projector: Projector, stored: StoredActivity[A]) -> tuple[str, object]:
+        """The template, and the `page` that it shows."""
 
     @abstractmethod
     def takes_part(self, visit: Visit, seat: Seat, activity: A) -> bool: ...

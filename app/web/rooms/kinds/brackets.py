@@ -25,7 +25,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class PairingView:
+class DrawnPairing:
     lines: list[Line | None]
     is_bye: bool
     is_match: bool  # someone is, or was, to play in it
@@ -33,14 +33,14 @@ class PairingView:
 
 
 @dataclass(frozen=True)
-class StageView:
+class DrawnStage:
     title: str
     matches: int
     decided: int
-    pairings: list[PairingView]
+    pairings: list[DrawnPairing]
 
     @property
-    def halves(self) -> tuple[list[PairingView], list[PairingView]]:
+    def halves(self) -> tuple[list[DrawnPairing], list[DrawnPairing]]:
         middle = len(self.pairings) // 2
         return self.pairings[:middle], self.pairings[middle:]
 
@@ -51,17 +51,17 @@ def drawn_players(bracket: Bracket) -> tuple[int | None, ...]:
 
 def stages(
     bracket: Bracket, names: Names, points: Mapping[int, int]
-) -> tuple[list[StageView], list[StageView]]:
+) -> tuple[list[DrawnStage], list[DrawnStage]]:
     """The stages that are too big to draw, and the rest."""
     early, drawn = [], []
     for stage in bracket.stages():
         if 2 * len(stage.pairings) > MOST_DRAWN:
             # Translators: A stage of a knockout, and not a round of a match.
             title = _("First round") if stage.matches < len(stage.pairings) else _title(stage)
-            early.append(StageView(title, stage.matches, stage.decided, []))
+            early.append(DrawnStage(title, stage.matches, stage.decided, []))
         else:
             pairings = [_pairing(pairing, names, points) for pairing in stage.pairings]
-            drawn.append(StageView(_title(stage), stage.matches, stage.decided, pairings))
+            drawn.append(DrawnStage(_title(stage), stage.matches, stage.decided, pairings))
     return early, drawn
 
 
@@ -72,7 +72,7 @@ def _title(stage: Stage) -> str:
     return _("Top %(players)s", players=2 * len(stage.pairings))
 
 
-def _pairing(pairing: Pairing, names: Names, points: Mapping[int, int]) -> PairingView:
+def _pairing(pairing: Pairing, names: Names, points: Mapping[int, int]) -> DrawnPairing:
     def line(seat: int) -> Line:
         name, decided = names(seat), pairing.winner is not None
         through = seat == pairing.winner
@@ -81,7 +81,7 @@ def _pairing(pairing: Pairing, names: Names, points: Mapping[int, int]) -> Pairi
 
     lines = [line(seat) if seat else None for seat in pairing.players]
     known = [each for each in lines if each]
-    return PairingView(
+    return DrawnPairing(
         lines, pairing.is_bye, bool(known) and not pairing.is_bye, without_markup(_spoken(known))
     )
 

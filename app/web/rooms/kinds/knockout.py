@@ -1,4 +1,4 @@
-"""A knockout on phones and on the wall."""
+"""A knockout on phones and on the projector."""
 
 from dataclasses import dataclass
 
@@ -14,16 +14,16 @@ from app.web import forms
 from app.web.language import _, ngettext
 from app.web.language.labels import format_ending
 from app.web.live.watches import Watch
-from app.web.rooms import cards, holdups, table_views
+from app.web.rooms import cards, visible_table, waiting_for
 from app.web.rooms.cards import Card
-from app.web.rooms.holdups import Holdups
 from app.web.rooms.kinds import brackets
 from app.web.rooms.kinds.at_tables import AtTablesPresenter
-from app.web.rooms.kinds.brackets import StageView
+from app.web.rooms.kinds.brackets import DrawnStage
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
-from app.web.rooms.table_views import TableView
-from app.web.rooms.wall import Wall
+from app.web.rooms.projector import Projector
+from app.web.rooms.visible_table import VisibleTable
+from app.web.rooms.waiting_for import WaitingFor
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Ending:
 
 @dataclass(frozen=True)
 class Playing:
-    table: TableView
+    table: VisibleTable
     ending_rule: str
     previous: Ending | None
 
@@ -49,19 +49,19 @@ class Following:
     heading: str
     outlook: str
     ending: Ending | None
-    early_stages: list[StageView]
-    drawn_stages: list[StageView]
+    early_stages: list[DrawnStage]
+    drawn_stages: list[DrawnStage]
 
 
 @dataclass(frozen=True)
-class OnTheWall:
+class OnProjector:
     champion: str | None
     no_champion: str | None  # why, once it has ended
     field: list[str]  # those still in, while they are too many to draw
     entrants: int
-    early_stages: list[StageView]
-    drawn_stages: list[StageView]
-    holdups: Holdups | None
+    early_stages: list[DrawnStage]
+    drawn_stages: list[DrawnStage]
+    waiting_for: WaitingFor | None
 
 
 class KnockoutPresenter(AtTablesPresenter[Knockout]):
@@ -84,11 +84,11 @@ class KnockoutPresenter(AtTablesPresenter[Knockout]):
             previous = None if table.rounds_played else _previous_table(phone, stored)
             names = Names.of([*table.seats, *(previous.seats if previous else ())])
             playing = Playing(
-                table=table_views.seen_from(table, seat, knockout.match, names),
+                table=visible_table.seen_from(table, seat, knockout.match, names),
                 ending_rule=format_ending(FORMATS[FORMAT]),
                 previous=_ending(knockout, previous, seat, names),
             )
-            return phone.render("rooms/knockout/playing.html", view=playing)
+            return phone.render("rooms/knockout/playing.html", page=playing)
         bracket = knockout.bracket
         names = Names.of([*brackets.drawn_players(bracket), *(table.seats if table else ())])
         following = Following(
@@ -98,27 +98,27 @@ class KnockoutPresenter(AtTablesPresenter[Knockout]):
             *brackets.stages(bracket, names, {}),
         )
         return phone.render(
-            "rooms/knockout/following.html", Watch.PROGRESS, len(bracket.entrants), view=following
+            "rooms/knockout/following.html", Watch.PROGRESS, len(bracket.entrants), page=following
         )
 
-    def wall(self, wall: Wall, stored: StoredActivity[Knockout]) -> tuple[str, object]:
-        knockout, bracket, names = stored.activity, stored.activity.bracket, Names(wall.everyone)
+    def projector(self, projector: Projector, stored: StoredActivity[Knockout]) -> tuple[str, object]:
+        knockout, bracket, names = stored.activity, stored.activity.bracket, Names(projector.everyone)
         points = {
             seat.id: table.chair_of(seat.id).score.wins
-            for seat, table in wall.seated
+            for seat, table in projector.seated
             if knockout.is_playing(table)
         }
         still_in, champion = bracket.still_in, names.champion(bracket.champion)
         no_champion = _("This knockout was ended before it had a champion.")
         if bracket.champion:
             no_champion = _("The winner was removed from the room, so there is no champion.")
-        return "rooms/knockout/wall.html", OnTheWall(
+        return "rooms/knockout/projector.html", OnProjector(
             champion,
             no_champion if knockout.ended and not champion else None,
             sorted(map(names, still_in), key=str.casefold) if len(still_in) > brackets.MOST_DRAWN else [],
             len(bracket.entrants),
             *brackets.stages(bracket, names, points),
-            holdups.of(knockout, wall.seated),
+            waiting_for.of(knockout, projector.seated),
         )
 
 

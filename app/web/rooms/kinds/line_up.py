@@ -1,4 +1,4 @@
-"""A line-up on phones and on the wall."""
+"""A line-up on phones and on the projector."""
 
 from dataclasses import dataclass
 
@@ -8,15 +8,15 @@ from app.store.rooms.activities import StoredActivity
 from app.web import forms
 from app.web.language import _, ngettext
 from app.web.live.watches import Watch
-from app.web.rooms import cards, holdups, table_views
+from app.web.rooms import cards, visible_table, waiting_for
 from app.web.rooms.cards import Card
-from app.web.rooms.holdups import Holdups
 from app.web.rooms.kinds.at_tables import AtTablesPresenter
 from app.web.rooms.kinds.base import InCsv
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
-from app.web.rooms.table_views import TableView
-from app.web.rooms.wall import Wall
+from app.web.rooms.projector import Projector
+from app.web.rooms.visible_table import VisibleTable
+from app.web.rooms.waiting_for import WaitingFor
 
 PLACES_ON_A_PHONE = 30
 
@@ -32,7 +32,7 @@ class Order:
 
 @dataclass(frozen=True)
 class Playing:
-    table: TableView
+    table: VisibleTable
     stake: str
     company: str
 
@@ -41,15 +41,15 @@ class Playing:
 class Following:
     order: Order
     place: int | None
-    table: TableView | None
+    table: VisibleTable | None
     heading: str
     story: str
 
 
 @dataclass(frozen=True)
-class OnTheWall:
+class OnProjector:
     order: Order
-    holdups: Holdups | None
+    waiting_for: WaitingFor | None
 
 
 class LineUpPresenter(AtTablesPresenter[LineUp]):
@@ -70,18 +70,20 @@ class LineUpPresenter(AtTablesPresenter[LineUp]):
         line_up, table, seat = stored.activity, phone.visit.table, phone.seat.id
         playing = table is not None and line_up.is_playing(table)
         listed = () if playing else line_up.order[:PLACES_ON_A_PHONE]
-        names = Names.of([*listed, *(table_views.named_at(table, seat) if table else ())])
-        seen = table_views.seen_from(table, seat, line_up.match, names) if table else None
+        names = Names.of([*listed, *(visible_table.named_at(table, seat) if table else ())])
+        seen = visible_table.seen_from(table, seat, line_up.match, names) if table else None
         if table and seen and playing:
-            return phone.render("rooms/line-up/playing.html", view=_playing(table, seen))
+            return phone.render("rooms/line-up/playing.html", page=_playing(table, seen))
         place = line_up.place_of(seat)
         heading, story = _standing(line_up, place, forfeited=bool(table and seat in table.forfeited))
-        view = Following(_order(line_up, names, PLACES_ON_A_PHONE), place, seen, heading, story)
-        return phone.render("rooms/line-up/following.html", Watch.PROGRESS, len(line_up.order), view=view)
+        page = Following(_order(line_up, names, PLACES_ON_A_PHONE), place, seen, heading, story)
+        return phone.render("rooms/line-up/following.html", Watch.PROGRESS, len(line_up.order), page=page)
 
-    def wall(self, wall: Wall, stored: StoredActivity[LineUp]) -> tuple[str, object]:
-        order = _order(stored.activity, Names(wall.everyone), len(stored.activity.order))
-        return "rooms/line-up/wall.html", OnTheWall(order, holdups.of(stored.activity, wall.seated))
+    def projector(self, projector: Projector, stored: StoredActivity[LineUp]) -> tuple[str, object]:
+        order = _order(stored.activity, Names(projector.everyone), len(stored.activity.order))
+        return "rooms/line-up/projector.html", OnProjector(
+            order, waiting_for.of(stored.activity, projector.seated)
+        )
 
     def in_csv(self, activity: LineUp, *, for_host: bool) -> InCsv:
         places = {seat: place for place, seat in enumerate(activity.order, 1) if seat}
@@ -98,7 +100,7 @@ def _order(line_up: LineUp, names: Names, most: int) -> Order:
     )
 
 
-def _playing(table: Table, seen: TableView) -> Playing:
+def _playing(table: Table, seen: VisibleTable) -> Playing:
     first, last = table.place, table.place + len(table.chairs) - 1
     company = ngettext(
         "%(count)s other player is at your table.", "%(count)s other players are at your table.", last - first

@@ -73,7 +73,7 @@ def _rows_for_host(room: Room) -> Iterator[list[object]]:
 def _rows_for_class(room: Room, own: int | None) -> Iterator[list[object]]:
     """The rows with players and tables in secret orders, the players' differing by the kind of activity.
 
-    Arrivals, brackets and places were all on the wall, so those orders would give the players away.
+    Arrivals, brackets and places were all on the projector, so those orders would give the players away.
     """
     shown = [each for each in activities.of_room(room) if each.activity.ended and each.activity.shows_counts]
     everyone = seats.everyone(room)

@@ -23,7 +23,7 @@ from app.web.rooms.access import (
 )
 from app.web.rooms.kinds.experiment import comparing
 from app.web.rooms.names import room_title
-from app.web.rooms.wall import has_moved_on
+from app.web.rooms.projector import has_moved_on
 
 blueprint = Blueprint("experiments", __name__, url_prefix="/r/<code>")
 
@@ -61,10 +61,10 @@ def reveal(code: str) -> ResponseReturnValue:
     stored = hidden[-1]
     if not stored.activity.ended:
         forms.ask_again(_("End the experiment first. Then you can uncover its results."), room_url(room))
-    if step > stored.activity.uncovered:  # or it has come again, and the wall may have moved on
+    if step > stored.activity.uncovered:  # or it has come again, and the projector may have moved on
         play.apply(stored, stored.activity.uncover(step))
-        rooms.reset_wall(room.id)
-        showing.asked_for(visit, stored.number).put_on_wall(room)
+        rooms.reset_projector(room.id)
+        showing.asked_for(visit, stored.number).put_on_projector(room)
         counters.tell_everyone(room.id)
     return see(room_url(room, **on_projector()))
 

@@ -7,10 +7,10 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import League
-from app.game.bout import NET, Bout
-from app.game.league.letters import bout_in
+from app.game.bot_match import NET, BotMatch
+from app.game.league.letters import bot_match_in
 from app.store.league import entries, leagues, rounds
-from app.store.league.leagues import Begun
+from app.store.league.leagues import LeagueState
 from app.store.rooms import activities, seats
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.visits import Visit
@@ -20,7 +20,7 @@ from app.web.downloads import csv_download
 from app.web.forms import see
 from app.web.language import _
 from app.web.rooms import kinds
-from app.web.rooms.access import enter_as_host, is_outdated, look_in, playing_url, room_url, wall_url
+from app.web.rooms.access import enter_as_host, is_outdated, look_in, playing_url, projector_url, room_url
 from app.web.rooms.kinds.league import settings, spreadsheet
 from app.web.rooms.kinds.league.standings import Standings
 
@@ -44,9 +44,9 @@ def begin(code: str) -> ResponseReturnValue:
 @blueprint.get("/league.csv")
 def download(code: str) -> Response:
     visit = look_in(code)
-    room, begun = visit.room, _finished(visit)
-    rows = spreadsheet.rows(room, begun, seats.everyone(room), for_host=room.hosted)
-    return csv_download(f"rps-league-{room.code}-{begun.stored.number}.csv", spreadsheet.COLUMNS, rows)
+    room, state = visit.room, _finished(visit)
+    rows = spreadsheet.rows(room, state, seats.everyone(room), for_host=room.hosted)
+    return csv_download(f"rps-league-{room.code}-{state.stored.number}.csv", spreadsheet.COLUMNS, rows)
 
 
 @blueprint.get("/league")
@@ -56,7 +56,7 @@ def earlier(code: str) -> str:
     return render_template(
         "rooms/league/earlier.html",
         room=visit.room,
-        heading=kinds.heading(standings.begun.stored),
+        heading=kinds.heading(standings.state.stored),
         standings=standings,
         own=standings.row_of(standings.league.side_of(seat.id)) if seat else None,
         back=playing_url(visit.room),
@@ -67,43 +67,50 @@ def earlier(code: str) -> str:
 def match(code: str) -> str:
     """The match between sides `a` and `b`, told from the first."""
     visit = look_in(code)
-    begun = _finished(visit)
-    standings = Standings.of(begun)
+    state = _finished(visit)
+    standings = Standings.of(state)
     one, other = (standings.row_of(request.args.get(name, type=int)) or abort(404) for name in "ab")
-    bout, theirs = _bout(standings, one.side, other.side), _bout(standings, other.side, one.side)
-    nets = [NET[pair] for pair in zip(bout.throws, bout.opponent_throws, strict=True)] if bout else []
+    bot_match, theirs = (
+        _bot_match(standings, one.side, other.side),
+        _bot_match(standings, other.side, one.side),
+    )
+    nets = (
+        [NET[pair] for pair in zip(bot_match.throws, bot_match.opponent_throws, strict=True)]
+        if bot_match
+        else []
+    )
     return render_template(
         "rooms/league/match.html",
         room=visit.room,
         standings=standings,
         one=one,
         other=other,
-        bout=bout,
+        bot_match=bot_match,
         their_forfeits=theirs.forfeited if theirs else (),
         running_score=list(enumerate(accumulate(nets, initial=0))),
-        back=_way_back(visit, begun.stored.number),
+        back=_way_back(visit, state.stored.number),
     )
 
 
 def _way_back(visit: Visit, number: int) -> str:
     if visit.room.hosted:
-        return wall_url(visit, number)
+        return projector_url(visit, number)
     is_latest = visit.latest and visit.latest.number == number
     return room_url(visit.room) if is_latest else url_for(".earlier", code=visit.room.code, activity=number)
 
 
-def _bout(standings: Standings, side: int, against: int) -> Bout | None:
+def _bot_match(standings: Standings, side: int, against: int) -> BotMatch | None:
     opponents = standings.scores.opponents[side]
     if against not in opponents:
         return None
-    return bout_in(rounds.of_side(standings.begun, side), opponents.index(against))
+    return bot_match_in(rounds.of_side(standings.state, side), opponents.index(against))
 
 
 def _latest(visit: Visit) -> StoredActivity[League] | None:
     return activities.if_of_kind(visit.latest, League)
 
 
-def _finished(visit: Visit) -> Begun:
+def _finished(visit: Visit) -> LeagueState:
     """The league that the address numbers, or else the room's latest."""
     room = visit.room
     if not (visit.own_seat or room.hosted):

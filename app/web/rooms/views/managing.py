@@ -24,7 +24,7 @@ PACE_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
-class Listed:
+class PlayerRow:
     seat: Seat
     name: str
     taken: bool  # it was freed, and has changed hands
@@ -123,14 +123,14 @@ def _named_seat(room: Room) -> Seat:
     return seats.by_id(room, forms.number("seat")) or abort(400)
 
 
-def _listed(room: Room) -> list[Listed]:
+def _listed(room: Room) -> list[PlayerRow]:
     """Everyone who has had a seat, since an old result may show any of their names.
 
     A removed player keeps their row, so that a second click finds no other Remove under it.
     """
     taken = seats.taken(room)
     return [
-        Listed(seat, _name(seat, number), seat.id in taken and not seat.freed)
+        PlayerRow(seat, _name(seat, number), seat.id in taken and not seat.freed)
         for number, seat in enumerate(seats.everyone(room).values(), 1)
     ]
 

@@ -1,4 +1,4 @@
-"""The list of rooms, and each room's own page: the wall for its host, a phone's for everyone else."""
+"""The list of rooms, and each room's own page: the projector for its host, a phone's for everyone else."""
 
 from flask import Blueprint, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -13,7 +13,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import language
 from app.web.player import player_id
-from app.web.rooms import door, groups, kinds, listing, phone, pretending, wall
+from app.web.rooms import door, groups, kinds, listing, phone, pretending, projector
 from app.web.rooms.access import compare_url, home_url, look_in, on_projector, room_url
 from app.web.rooms.names import room_title
 from app.web.rooms.showing import Showing
@@ -66,7 +66,7 @@ def _whole_page(code: str) -> ResponseReturnValue:
         return _phone(visit)
     if groups.runs_itself(visit) and not request.args.keys() & {"projector", "activity"}:
         return see(home_url(visit.room))
-    return _wall(visit)
+    return _projector(visit)
 
 
 @blueprint.get("/r/<code>/play")
@@ -89,9 +89,9 @@ def _phone(visit: Visit) -> str:
     return presenter.phone(here, latest)
 
 
-def _wall(visit: Visit) -> ResponseReturnValue:
+def _projector(visit: Visit) -> ResponseReturnValue:
     room, latest = visit.room, visit.latest
-    if wall.has_moved_on(room):
+    if projector.has_moved_on(room):
         return see(room_url(room, **on_projector()))
     showing = Showing.of(room)
     if showing.compared and not request.args.keys() & {"activity", "next"}:
@@ -99,9 +99,9 @@ def _wall(visit: Visit) -> ResponseReturnValue:
     # An address may ask for an activity of its own, on this screen alone.
     wanted = request.args.get("activity", showing.number, type=int)
     shown = latest if wanted is None else activities.numbered(room, wanted)
-    here = wall.Wall(visit, shown, kinds.step_label(visit))
+    here = projector.Projector(visit, shown, kinds.step_label(visit))
     cards = kinds.cards() if here.can_start else []
     if shown is None:
-        return here.render("rooms/wall_lobby.html", cards=cards, players=here.players[::-1])
-    template, view = kinds.presenter_of(shown.activity).wall(here, shown)
-    return here.render(template, cards=cards, view=view, heading=kinds.heading(shown))
+        return here.render("rooms/projector_lobby.html", cards=cards, players=here.players[::-1])
+    template, page = kinds.presenter_of(shown.activity).projector(here, shown)
+    return here.render(template, cards=cards, page=page, heading=kinds.heading(shown))

@@ -1,4 +1,4 @@
-"""How a host runs an activity, and what they put on the wall. In a group, the players may do some of it."""
+"""How a host runs an activity and directs the projector. In a group, the players may do some of it."""
 
 from urllib.parse import urlencode
 
@@ -15,7 +15,7 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import N_, _, ngettext
 from app.web.player import player_id
-from app.web.rooms import groups, holdups, kinds, showing
+from app.web.rooms import groups, kinds, showing, waiting_for
 from app.web.rooms.access import (
     enter,
     enter_as_host,
@@ -72,8 +72,8 @@ def start(code: str) -> ResponseReturnValue:
         )
         forms.ask_again(full, page)
     if latest and "anyway" not in request.form:
-        seated = holdups.seated_among(present, tables.by_seat(latest.id))
-        if holdups.is_under_way(latest.activity, seated):
+        seated = waiting_for.seated_among(present, tables.by_seat(latest.id))
+        if waiting_for.is_under_way(latest.activity, seated):
             wanted = {
                 name: value for name, value in request.form.items() if name not in ("csrf_token", "once")
             }
@@ -113,8 +113,8 @@ def forfeit(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/wall")
-def direct_wall(code: str) -> ResponseReturnValue:
-    """Choose what is on the wall, or pause it. The room stores that, so the wall follows the host's phone."""
+def direct_projector(code: str) -> ResponseReturnValue:
+    """Choose what is on the projector, or pause it. It is stored, so the host's phone can do it too."""
     visit = enter_as_host(code)
     room = visit.room
     if is_outdated(visit):
@@ -122,10 +122,10 @@ def direct_wall(code: str) -> ResponseReturnValue:
     if request.form.keys() & {"show", "number", "a"}:
         number = forms.number("number") if "number" in request.form else None
         slide = forms.choice("show", SLIDES) if "show" in request.form else ""
-        showing.asked_for(visit, number, slide).put_on_wall(room)
+        showing.asked_for(visit, number, slide).put_on_projector(room)
     if "paused" in request.form:
         rooms.change(room, paused=forms.is_yes("paused"))
-        counters.tell_everyone(room.id)  # a paused wall listens for nothing less
+        counters.tell_everyone(room.id)  # a paused projector listens for nothing less
     return see(room_url(room, **on_projector()))
 
 

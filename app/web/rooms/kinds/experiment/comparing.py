@@ -19,7 +19,7 @@ MOST_OTHER_ROOMS = 20
 
 
 @dataclass(frozen=True)
-class Choice:
+class Comparable:
     """An experiment that could be compared."""
 
     room: Room
@@ -54,17 +54,17 @@ class Comparison:
     chosen_half_only: bool  # of one experiment, or of both
 
 
-def offered(here: Room) -> list[Choice]:
+def offered(here: Room) -> list[Comparable]:
     """This room's experiments, and then those of the host's other rooms that are as real as it is."""
     others = [room for room in _hosted() if room.id != here.id and room.pretend == here.pretend]
     return [
-        Choice(room, stored, room is not here)
+        Comparable(room, stored, room is not here)
         for room in (here, *others[:MOST_OTHER_ROOMS])
         for stored in activities.of_kind(room, Experiment)
     ]
 
 
-def usual_pair(choices: list[Choice]) -> tuple[Choice | None, Choice | None]:
+def usual_pair(choices: list[Comparable]) -> tuple[Comparable | None, Comparable | None]:
     """This room's last two. If it has only one, that and the latest from another room that matches it."""
     own = [each for each in choices if not each.elsewhere]
     if len(own) != 1:
@@ -73,17 +73,17 @@ def usual_pair(choices: list[Choice]) -> tuple[Choice | None, Choice | None]:
     return max(matching, key=lambda each: each.stored.id, default=None), own[0]
 
 
-def named(here: Room, key: str) -> Choice | None:
+def named(here: Room, key: str) -> Comparable | None:
     """The experiment with this key. One in somebody else's room is as unknown as one that does not exist."""
     code, _dash, number = key.rpartition("-")
     room = next((each for each in _hosted() if each.code == read_code(code)), None) if code else here
     if room is None or not number.isdecimal() or len(number) > 9:
         return None
     stored = activities.if_of_kind(activities.numbered(room, int(number)), Experiment)
-    return Choice(room, stored, room.id != here.id) if stored else None
+    return Comparable(room, stored, room.id != here.id) if stored else None
 
 
-def objection(first: Choice | None, second: Choice | None) -> str | None:
+def objection(first: Comparable | None, second: Comparable | None) -> str | None:
     if first is None or second is None or first.stored.id == second.stored.id:
         return _("Choose two different experiments to compare.")
     if first.room.pretend != second.room.pretend:
@@ -95,13 +95,13 @@ def objection(first: Choice | None, second: Choice | None) -> str | None:
     return None
 
 
-def without_verdict(first: Choice | None, second: Choice | None) -> list[Choice]:
+def without_verdict(first: Comparable | None, second: Comparable | None) -> list[Comparable]:
     """Those of the two that the host has yet to end or uncover."""
     both = {each.key: each for each in (first, second) if each}
     return [each for each in both.values() if not each.stored.activity.shows_verdict]
 
 
-def comparison(first: Choice, second: Choice) -> Comparison:
+def comparison(first: Comparable, second: Comparable) -> Comparison:
     experiments = first.stored.activity, second.stored.activity
     tests, names_rooms = findings.side_by_side(*experiments), first.elsewhere or second.elsewhere
     drawn = [

@@ -20,12 +20,12 @@ from app.web.charts import BarChart, bar_chart
 from app.web.language import N_, _
 from app.web.language.labels import gesture_name, outcome_name, thinking
 from app.web.live.watches import Watch
-from app.web.rooms import table_views
+from app.web.rooms import visible_table
 from app.web.rooms.kinds.experiment import charts, checked, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
 from app.web.rooms.names import Names, seat_name
 from app.web.rooms.phone import Phone
-from app.web.rooms.table_views import TableView
+from app.web.rooms.visible_table import VisibleTable
 
 _SUMMARIES = {
     # Translators: The player won more than they lost, or less. It says nothing of their place in the class.
@@ -37,7 +37,7 @@ _SUMMARIES = {
 
 @dataclass(frozen=True)
 class Play:
-    table: TableView
+    table: VisibleTable
     opponents: str
     rival: Opponent | None  # whose rounds are laid out, so that its habit can be found
     staged: Match  # its last round, and a verdict only where that is a matter of rounds against one side
@@ -98,8 +98,8 @@ def _receipt(experiment: Experiment, table: Table | None, seat: Seat) -> str:
 
 
 def _play(room: Room, experiment: Experiment, table: Table, seat: int) -> Play:
-    names = Names.in_room(room, table_views.named_at(table, seat), experiment.computer)
-    seen, chair = table_views.seen_from(table, seat, experiment.match, names), table.chair_of(seat)
+    names = Names.in_room(room, visible_table.named_at(table, seat), experiment.computer)
+    seen, chair = visible_table.seen_from(table, seat, experiment.match, names), table.chair_of(seat)
     if experiment.seating is STRANGERS and len(table.seats) > 1:
         seen = replace(seen, them=None)  # even in a group of two, nobody is told whom they will meet
     match, has_points = seen.visible.match, experiment.rules.has_points
@@ -116,7 +116,7 @@ def _play(room: Room, experiment: Experiment, table: Table, seat: int) -> Play:
     )
 
 
-def _note(experiment: Experiment, table: Table, seat: int, seen: TableView) -> str:
+def _note(experiment: Experiment, table: Table, seat: int, seen: VisibleTable) -> str:
     if experiment.in_halves and experiment.is_playing(table) and table.rounds_played == experiment.first_half:
         return _("That was the first half. From now on, your throws are drawn at random.")
     if seat in table.replaced:

@@ -1,4 +1,4 @@
-"""An experiment on phones and on the wall."""
+"""An experiment on phones and on the projector."""
 
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ from app.store.rooms import activities
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.seats import Seat
 from app.web.language import N_, _
-from app.web.rooms import holdups
+from app.web.rooms import waiting_for
 from app.web.rooms.cards import Card
 from app.web.rooms.kinds.at_tables import AtTablesPresenter
 from app.web.rooms.kinds.base import InCsv
@@ -30,8 +30,8 @@ from app.web.rooms.kinds.experiment.lessons import QUESTIONS
 from app.web.rooms.kinds.experiment.slides import Slide
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
 from app.web.rooms.phone import Phone
+from app.web.rooms.projector import Projector
 from app.web.rooms.showing import Showing
-from app.web.rooms.wall import Wall
 
 _PREDICTIONS = {
     Question.HALVES: N_("Will the class do better with chosen throws, or with random ones?"),
@@ -55,7 +55,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class OnTheWall:
+class OnProjector:
     rounds: int
     pooled_rounds: int
     played: int
@@ -92,21 +92,21 @@ class ExperimentPresenter(AtTablesPresenter[Experiment]):
     def phone(self, phone: Phone, stored: StoredActivity[Experiment]) -> str:
         return on_phone.page(phone, stored)
 
-    def wall(self, wall: Wall, stored: StoredActivity[Experiment]) -> tuple[str, object]:
+    def projector(self, projector: Projector, stored: StoredActivity[Experiment]) -> tuple[str, object]:
         experiment, checks = stored.activity, checked.of(stored)
         told, question = verdicts.of(experiment, checks), findings.questions(experiment)[0]
-        shown = slides.of(wall, experiment, checks) if experiment.shows_counts else []
+        shown = slides.of(projector, experiment, checks) if experiment.shows_counts else []
         if told:
             shown.append(Slide("more", _("More")))
-        names, wanted = [slide.name for slide in shown], Showing.of(wall.visit.room).slide
-        playing = holdups.still_playing(experiment, wall.seated)
-        listed = _listed(experiment, wall.seated, playing)
+        names, wanted = [slide.name for slide in shown], Showing.of(projector.visit.room).slide
+        playing = waiting_for.still_playing(experiment, projector.seated)
+        listed = _listed(experiment, projector.seated, playing)
         step = "verdict" if experiment.shows_counts else "counts"
-        return "rooms/experiment/wall.html", OnTheWall(
+        return "rooms/experiment/projector.html", OnProjector(
             rounds=experiment.rounds,
             pooled_rounds=experiment.pool.rounds,
-            played=sum(table.rounds_played for _seat, table in wall.seated),
-            players=len(wall.seated),
+            played=sum(table.rounds_played for _seat, table in projector.seated),
+            players=len(projector.seated),
             playing=len(playing),
             listed=listed,
             unlisted=len(playing) - sum(row.playing for row in listed),
@@ -116,10 +116,10 @@ class ExperimentPresenter(AtTablesPresenter[Experiment]):
             question=_(QUESTIONS.get(experiment.lesson, _PREDICTIONS[question])),
             prediction=_(_PREDICTIONS[question]),
             to_work_out=_to_work_out(question),
-            instructions=homework.instructions(experiment, wall.visit.room),
+            instructions=homework.instructions(experiment, projector.visit.room),
             verdicts=told,
             to_uncover=step if experiment.ended and not told else None,
-            compare_with=_earlier_to_compare(wall, stored) if experiment.ended else None,
+            compare_with=_earlier_to_compare(projector, stored) if experiment.ended else None,
         )
 
     def in_csv(self, activity: Experiment, *, for_host: bool) -> InCsv:
@@ -140,15 +140,17 @@ def _to_work_out(question: Question) -> str:
     )
 
 
-def _listed(experiment: Experiment, seated: holdups.Seated, playing: list[holdups.Player]) -> list[Progress]:
+def _listed(
+    experiment: Experiment, seated: waiting_for.Seated, playing: list[waiting_for.Player]
+) -> list[Progress]:
     """The players to list, in order of arrival. Those who finish stay, so that no button moves.
 
     Of a crowd, only those furthest behind are listed. The absent are always among them.
     """
     late = {player.seat.id for player in playing if player.late}
-    if len(seated) > holdups.MOST_LISTED:
+    if len(seated) > waiting_for.MOST_LISTED:
         behind = sorted(seated, key=lambda each: (each[1].rounds_played, each[0].id not in late))
-        seated = sorted(behind[: holdups.MOST_LISTED], key=lambda each: each[0].id)
+        seated = sorted(behind[: waiting_for.MOST_LISTED], key=lambda each: each[0].id)
     return [
         Progress(
             seat=seat,
@@ -161,8 +163,8 @@ def _listed(experiment: Experiment, seated: holdups.Seated, playing: list[holdup
     ]
 
 
-def _earlier_to_compare(wall: Wall, stored: StoredActivity[Experiment]) -> int | None:
-    earlier = activities.last_of_kind(wall.visit.room, Experiment, before=stored.number)
+def _earlier_to_compare(projector: Projector, stored: StoredActivity[Experiment]) -> int | None:
+    earlier = activities.last_of_kind(projector.visit.room, Experiment, before=stored.number)
     if earlier and findings.comparable(earlier.activity, stored.activity):
         return earlier.number
     return None

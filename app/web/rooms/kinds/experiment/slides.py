@@ -1,4 +1,4 @@
-"""An experiment's results on the wall, one idea at a time."""
+"""An experiment's results on the projector, one idea at a time."""
 
 from dataclasses import dataclass, field
 
@@ -13,14 +13,14 @@ from app.web.language.labels import gesture_name
 from app.web.rooms.kinds.experiment import charts
 from app.web.rooms.kinds.experiment.charts import Cell
 from app.web.rooms.names import seat_name
-from app.web.rooms.wall import Wall
+from app.web.rooms.projector import Projector
 
 SLIDES = (*Question, "rounds", "standings", "pairings", "share", "more")
 TOP_PLAYERS = 12
 
 
 @dataclass(frozen=True)
-class Standing:
+class Ranked:
     name: str
     score: Score
     points: int | None
@@ -39,12 +39,12 @@ class Slide:
     title: str
     notes: list[str] = field(default_factory=list)
     charts: list[BarChart] = field(default_factory=list)
-    standings: list[Standing] = field(default_factory=list)
+    standings: list[Ranked] = field(default_factory=list)
     pairings: dict[str, list[Cell]] = field(default_factory=dict)
     curve: Curve | None = None
 
 
-def of(wall: Wall, experiment: Experiment, checks: Checks) -> list[Slide]:
+def of(projector: Projector, experiment: Experiment, checks: Checks) -> list[Slide]:
     """The experiment's slides. The verdict's is first, though five gestures lead while they are thrown."""
     asked = findings.questions(experiment)
     if not experiment.ended:
@@ -53,7 +53,7 @@ def of(wall: Wall, experiment: Experiment, checks: Checks) -> list[Slide]:
     if experiment.seating is STRANGERS:
         note = _("The dashed lines are the shares that nobody can exploit.")
         slides.append(Slide("rounds", _("Round by round"), [note], charts.by_round(experiment)))
-    slides.append(_standings(wall, experiment))
+    slides.append(_standings(projector, experiment))
     if experiment.seating is not TRIOS and not experiment.in_halves:  # these two would mix the halves
         slides += [_pairings(experiment), _curve(experiment)]
     return slides
@@ -126,17 +126,18 @@ def _outcomes(experiment: Experiment, question: Question) -> Slide:
     return Slide(question, _("Outcomes"), [note], [charts.outcomes(experiment, caption)])
 
 
-def _standings(wall: Wall, experiment: Experiment) -> Slide:
+def _standings(projector: Projector, experiment: Experiment) -> Slide:
     # What has ended stays as it ended, whoever leaves afterwards.
     listed = [
         seat.id
-        for seat in wall.everyone.values()
-        if seat.id in wall.tables and (seat.id not in experiment.gone if experiment.ended else seat.present)
+        for seat in projector.everyone.values()
+        if seat.id in projector.tables
+        and (seat.id not in experiment.gone if experiment.ended else seat.present)
     ]
-    ranked = experiment.ranked(wall.tables[seat].chair_of(seat) for seat in listed)
+    ranked = experiment.ranked(projector.tables[seat].chair_of(seat) for seat in listed)
     standings = [
-        Standing(
-            seat_name(wall.everyone[chair.seat]),
+        Ranked(
+            seat_name(projector.everyone[chair.seat]),
             chair.score,
             chair.points if experiment.rules.has_points else None,
         )
@@ -146,7 +147,7 @@ def _standings(wall: Wall, experiment: Experiment) -> Slide:
     notes = []
     if len(ranked) > TOP_PLAYERS:
         notes.append(_("The top %(shown)s of %(all)s.", shown=TOP_PLAYERS, all=len(ranked)))
-    if any(wall.tables[seat].chair_of(seat).score.total for seat in wall.tables.keys() - listed):
+    if any(projector.tables[seat].chair_of(seat).score.total for seat in projector.tables.keys() - listed):
         notes.append(_("The charts also count the rounds of players who have left or were removed."))
     return Slide("standings", _("Standings"), notes, standings=standings)
 

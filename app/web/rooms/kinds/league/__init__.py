@@ -1,1 +1,1 @@
-"""A league of bots on phones and on the wall."""
+"""A league of bots on phones and on the projector."""

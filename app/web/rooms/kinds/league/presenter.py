@@ -20,12 +20,12 @@ from app.web.rooms import cards
 from app.web.rooms.cards import Card
 from app.web.rooms.kinds.base import Credit, Presenter
 from app.web.rooms.kinds.league import settings
-from app.web.rooms.kinds.league.standings import Row, Standings
+from app.web.rooms.kinds.league.standings import Standings, StandingsRow
 from app.web.rooms.names import Names
 from app.web.rooms.phone import Phone
-from app.web.rooms.wall import Wall
+from app.web.rooms.projector import Projector
 
-# A league of built bots could be over before anyone looks up, so the wall's script takes so many steps.
+# A league of built bots could be over before anyone looks up, so the projector's script takes so many steps.
 WATCHED_STEPS = 20
 
 
@@ -47,7 +47,7 @@ class Playing:
 @dataclass(frozen=True)
 class Following:
     standings: Standings
-    own: Row | None
+    own: StandingsRow | None
     trouble: str  # why their program has stopped playing, if it has
 
 
@@ -80,36 +80,40 @@ class LeaguePresenter(Presenter[League]):
         return ngettext("Bot league, %(count)s round", "Bot league, %(count)s rounds", activity.rounds)
 
     def phone(self, phone: Phone, stored: StoredActivity[League]) -> str:
-        league, begun = stored.activity, leagues.of_activity(stored)
-        if begun is None:
+        league, state = stored.activity, leagues.of_activity(stored)
+        if state is None:
             own = entries.of_seat(phone.visit.room, phone.seat)
             return phone.render("rooms/league/entering.html", league=league, own=own)
-        standings = Standings.of(begun)
+        standings = Standings.of(state)
         side = league.side_of(phone.seat.id)
-        view = Following(standings, standings.row_of(side), _trouble(begun, phone.seat))
-        return phone.render("rooms/league/following.html", Watch.PROGRESS, len(league.entrants), view=view)
+        page = Following(standings, standings.row_of(side), _trouble(state, phone.seat))
+        return phone.render("rooms/league/following.html", Watch.PROGRESS, len(league.entrants), page=page)
 
-    def wall(self, wall: Wall, stored: StoredActivity[League]) -> tuple[str, object]:
-        league, begun = stored.activity, leagues.of_activity(stored)
-        if begun is None:
-            seated = [] if league.ended else entries.of_room(wall.visit.room)
+    def projector(self, projector: Projector, stored: StoredActivity[League]) -> tuple[str, object]:
+        league, state = stored.activity, leagues.of_activity(stored)
+        if state is None:
+            seated = [] if league.ended else entries.of_room(projector.visit.room)
             ready, others = (
                 [each for each in seated if each.kind],
                 [each.seat for each in seated if not each.kind],
             )
-            return "rooms/league/wall_entries.html", Entries(league, ready, others)
-        standings = Standings.of(begun, Names(wall.everyone))
+            return "rooms/league/projector_entries.html", Entries(league, ready, others)
+        standings = Standings.of(state, Names(projector.everyone))
         if league.ended:
-            return "rooms/league/wall_results.html", standings
+            return "rooms/league/projector_results.html", standings
         owners = {
-            side: wall.everyone[seat] for seat, side in league.programs.items() if side in begun.clocks.left
+            side: projector.everyone[seat]
+            for seat, side in league.programs.items()
+            if side in state.clocks.left
         }
-        awaited = [seat for side, seat in owners.items() if side in begun.awaited]
-        quiet = moving.silent(begun)
+        awaited = [seat for side, seat in owners.items() if side in state.awaited]
+        quiet = moving.silent(state)
         silent = (
-            [seat for side, seat in owners.items() if side in quiet] if begun.clocks.are_most(quiet) else []
+            [seat for side, seat in owners.items() if side in quiet] if state.clocks.are_most(quiet) else []
         )
-        return "rooms/league/wall_playing.html", Playing(standings, list(owners.values()), awaited, silent)
+        return "rooms/league/projector_playing.html", Playing(
+            standings, list(owners.values()), awaited, silent
+        )
 
     def takes_part(self, visit: Visit, seat: Seat, activity: League) -> bool:
         return activity.side_of(seat.id) is not None
@@ -122,28 +126,34 @@ class LeaguePresenter(Presenter[League]):
         return _("Play on") if stored.activity.has_begun else None
 
     def step(self, room: Room, stored: StoredActivity[League], *, watched: bool) -> bool:
-        begun = leagues.of_activity(stored)
-        if begun and (begun := moving.move_clocks(begun)).can_move:
-            moving.play_on(begun, rng, most_rounds=begun.league.rounds // (WATCHED_STEPS if watched else 1))
-        return begun is not None
+        state = leagues.of_activity(stored)
+        if state and (state := moving.move_clocks(state)).can_move:
+            moving.play_on(state, rng, most_rounds=state.league.rounds // (WATCHED_STEPS if watched else 1))
+        return state is not None
 
     def credits(self, stored: StoredActivity[League], everyone: Iterable[Seat]) -> Iterator[Credit]:
         """Each player's bot over all its matches. Like `league.csv`, this waits for the league's end."""
-        begun = leagues.of_activity(stored) if stored.activity.ended else None
-        places = {each.side: each.place for each in leagues.scores(begun).standings()} if begun else {}
+        state = leagues.of_activity(stored) if stored.activity.ended else None
+        places = {each.side: each.place for each in leagues.scores(state).standings()} if state else {}
         for seat in everyone:
             side = stored.activity.side_of(seat.id)
-            if begun and begun.played and side is not None:
-                bout = all_in(rounds.of_side(begun, side))
-                yield Credit(seat, len(bout.throws) - bout.forfeits, bout.score, places[side], bout.forfeits)
+            if state and state.played and side is not None:
+                bot_match = all_in(rounds.of_side(state, side))
+                yield Credit(
+                    seat,
+                    len(bot_match.throws) - bot_match.forfeits,
+                    bot_match.score,
+                    places[side],
+                    bot_match.forfeits,
+                )
             elif seat.present or side is not None:
                 yield Credit(seat)
 
 
-def _trouble(begun: leagues.Begun, seat: Seat) -> str:
-    side = begun.league.programs.get(seat.id)
-    if side is None or not begun.has_dropped(side):
+def _trouble(state: leagues.LeagueState, seat: Seat) -> str:
+    side = state.league.programs.get(seat.id)
+    if side is None or not state.has_dropped(side):
         return ""
-    if side in begun.league.withdrawn:
+    if side in state.league.withdrawn:
         return _("Your program was taken out of the league, and lost every round after that.")
     return _("Your program stopped answering in time, and lost every round after that.")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from markupsafe import Markup
 
 from app.game.activities.league import Entrant
-from app.game.league.letters import bout_in
+from app.game.league.letters import bot_match_in
 from app.store.league import rounds
-from app.store.league.leagues import Begun
+from app.store.league.leagues import LeagueState
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.web.language import speaking
@@ -21,22 +21,31 @@ COLUMNS = (
 ).split()
 
 
-def rows(room: Room, begun: Begun, seats: Mapping[int, Seat], *, for_host: bool) -> Iterator[list[object]]:
-    entrants = begun.league.entrants
+def rows(
+    room: Room, state: LeagueState, seats: Mapping[int, Seat], *, for_host: bool
+) -> Iterator[list[object]]:
+    entrants = state.league.entrants
     names = [_name(entrant, side, seats, for_host) for side, entrant in enumerate(entrants)]
-    standings = Standings.of(begun, Names(seats))
+    standings = Standings.of(state, Names(seats))
     with speaking(ENGLISH):
         shown = [Markup(name).striptags() for name in standings.by_side]
     for side, opponents in enumerate(standings.scores.opponents):
-        played = rounds.of_side(begun, side)
+        played = rounds.of_side(state, side)
         owner = entrants[side].seat
         pretend = seats[owner].pretend if owner else room.pretend
         for other in sorted(opponents):
-            bout = bout_in(played, opponents.index(other))
-            score = bout.score
+            bot_match = bot_match_in(played, opponents.index(other))
+            score = bot_match.score
             yield [
-                *(begun.stored.number, names[side], entrants[side].kind, names[other], entrants[other].kind),
-                *(score.wins, score.losses, score.ties, bout.forfeits, bout.throws, bout.opponent_throws),
+                *(state.stored.number, names[side], entrants[side].kind, names[other], entrants[other].kind),
+                *(
+                    score.wins,
+                    score.losses,
+                    score.ties,
+                    bot_match.forfeits,
+                    bot_match.throws,
+                    bot_match.opponent_throws,
+                ),
                 *(shown[side], shown[other], room.code, pretend),
             ]
 

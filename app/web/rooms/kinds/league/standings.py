@@ -10,13 +10,13 @@ from app.game.activities.league import Entrant
 from app.game.league.scores import Scores, Standing
 from app.game.nicknames import nickname_key
 from app.store.league import leagues
-from app.store.league.leagues import Begun
+from app.store.league.leagues import LeagueState
 from app.web.language.labels import opponent_name
 from app.web.rooms.names import Names
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class StandingsRow:
     side: int
     entrant: Entrant
     name: str
@@ -28,39 +28,39 @@ class Row:
 
 @dataclass(frozen=True)
 class Standings:
-    begun: Begun
+    state: LeagueState
     scores: Scores
     names: Names
 
     @classmethod
-    def of(cls, begun: Begun, names: Names | None = None) -> "Standings":
+    def of(cls, state: LeagueState, names: Names | None = None) -> "Standings":
         return cls(
-            begun, leagues.scores(begun), names or Names.of(each.seat for each in begun.league.entrants)
+            state, leagues.scores(state), names or Names.of(each.seat for each in state.league.entrants)
         )
 
     @property
     def league(self) -> League:
-        return self.begun.league
+        return self.state.league
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[StandingsRow]:
         largest = max(abs(each.net) for each in self._ranked) or 1
         return [
-            Row(
+            StandingsRow(
                 side=side,
                 entrant=self.league.entrants[side],
                 name=self.by_side[side],
-                place=place if self.begun.played else None,
+                place=place if self.state.played else None,
                 net=net,
                 bar=net / largest,
-                out=self.begun.clocks.out.get(side),
+                out=self.state.clocks.out.get(side),
             )
             for side, place, net in self._ranked
         ]
 
     @cached_property
     def champions(self) -> list[str]:
-        if not (self.league.ended and self.begun.played):
+        if not (self.league.ended and self.state.played):
             return []
         removed = [seat.id for seat in self.names.seats.values() if seat.removed]
         return [self.names(seat) for seat in self.league.champions(self._ranked, removed)]
@@ -78,10 +78,10 @@ class Standings:
             names[key] = name
         return list(names.values())
 
-    def row_of(self, side: int | None) -> Row | None:
+    def row_of(self, side: int | None) -> StandingsRow | None:
         return next((row for row in self.rows if row.side == side), None)
 
-    def results_of(self, side: int) -> list[tuple[Row, int | None]]:
+    def results_of(self, side: int) -> list[tuple[StandingsRow, int | None]]:
         """The side's score against each row, which is None against itself. It is secret until the end."""
         assert self.league.ended
         nets = self.scores.against(side)

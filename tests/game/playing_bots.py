@@ -1,7 +1,7 @@
-from app.game.bout import LETTERS, Bout
+from app.game.bot_match import LETTERS, BotMatch
 
 
-def play_bout(rng, own, opponent, rounds):
+def play_bot_match(rng, own, opponent, rounds):
     """Two strategies in a plain loop."""
     throws, opponent_throws = "", ""
     for _ in range(rounds):
@@ -9,4 +9,4 @@ def play_bout(rng, own, opponent, rounds):
         own.observe(theirs, mine)
         opponent.observe(mine, theirs)
         throws, opponent_throws = throws + LETTERS[mine], opponent_throws + LETTERS[theirs]
-    return Bout(throws, opponent_throws)
+    return BotMatch(throws, opponent_throws)

@@ -1,4 +1,4 @@
-"""A bout: a long match between two bots, kept as a letter for each throw."""
+"""A match: a long match between two bots, kept as a letter for each throw."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ NET = {
 
 
 @dataclass(frozen=True, slots=True)
-class Bout:
+class BotMatch:
     """It is told from one side, whose `throws` read like "RRPS"."""
 
     throws: str = ""

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import msgspec
 
+from app.game.bot_match import LETTERS
 from app.game.bots import Bot
-from app.game.bout import LETTERS
 from app.game.computer import RIVALS, Opponent
 from app.game.league.letters import GESTURE_OF, Exchange
 from app.game.rules import GESTURES, Gesture
@@ -17,7 +17,7 @@ from app.game.strategies.rivals import Rival
 
 
 @dataclass(frozen=True, slots=True)
-class Mind:
+class SiteBot:
     """A bot with all that it remembers. That does not grow, so a late round costs no more than the first."""
 
     pasts: tuple[Past, ...] = ()  # one for each match

@@ -28,7 +28,7 @@ class Pile:
 
 
 @dataclass(frozen=True)
-class TableView:
+class VisibleTable:
     visible: VisibleMatch
     so_far: PlaySoFar
     them: str | None  # at a table of two
@@ -40,7 +40,7 @@ class TableView:
 
 
 def named_at(table: Table, seat: int) -> list[int | None]:
-    """The seats whose names this player's `TableView` needs."""
+    """The seats whose names this player's `VisibleTable` needs."""
     across, recent = table.across_from(seat), table.chair_of(seat).recent
     named = [across.seat] if across else []
     if recent and recent[-1].against:
@@ -48,11 +48,11 @@ def named_at(table: Table, seat: int) -> list[int | None]:
     return [*named, *(thrower for thrower, _ in table.shown.throws)] if table.shown else named
 
 
-def seen_from(table: Table, seat: int, match: Match, names: Names) -> TableView:
+def seen_from(table: Table, seat: int, match: Match, names: Names) -> VisibleTable:
     """The table as this seat may see it. `match` gives the length and the rules of play."""
     own, across = table.chair_of(seat), table.across_from(seat)
     told, last = own.told_as(match), own.recent[-1] if own.recent else None
-    return TableView(
+    return VisibleTable(
         visible=VisibleMatch(
             match=told,
             you_threw=own.hidden is not None,

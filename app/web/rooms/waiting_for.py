@@ -20,7 +20,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Holdups:
+class WaitingFor:
     awaited: list[Seat]
     late: list[Seat]
     listed: list[Player]
@@ -38,18 +38,18 @@ def is_under_way(activity: Activity, seated: Seated) -> bool:
 def still_playing(activity: Activity, seated: Seated) -> list[Player]:
     open_tables = {table.id: table for _, table in seated if activity.is_playing(table)}
     awaited = {seat for table in open_tables.values() for seat in table.awaited}
-    late = {seat for table in open_tables.values() for seat in table.holdups}
+    late = {seat for table in open_tables.values() for seat in table.late}
     return [
         Player(seat, seat.id in awaited, seat.id in late) for seat, table in seated if table.id in open_tables
     ]
 
 
-def of(activity: Activity, seated: Seated) -> Holdups | None:
+def of(activity: Activity, seated: Seated) -> WaitingFor | None:
     playing = still_playing(activity, seated)
     late = [player for player in playing if player.late]
     if not playing:
         return None
-    return Holdups(
+    return WaitingFor(
         awaited=[player.seat for player in playing if player.awaited],
         late=[player.seat for player in late],
         listed=playing if len(playing) <= MOST_LISTED else late[:MOST_LISTED],

@@ -17,7 +17,7 @@ def standings(page):
     return [row.get_text(" ", strip=True) for row in page.soup.select(".standings tr:has(td)")]
 
 
-def test_the_wall_leaves_the_joining_screen_when_the_remote_moves_on(room, remote):
+def test_the_projector_leaves_the_joining_screen_when_the_remote_moves_on(room, remote):
     room.experiment()
     joining = room.command("wall", number=0).response.request.full_path
     room.join("Late")
@@ -27,7 +27,7 @@ def test_the_wall_leaves_the_joining_screen_when_the_remote_moves_on(room, remot
     assert room.host.get(joining).soup.select_one(".verdict")
 
 
-def test_the_remote_pauses_the_wall_and_the_end_resumes_it(room, remote):
+def test_the_remote_pauses_the_projector_and_the_end_resumes_it(room, remote):
     (student,) = room.join("A")
     room.experiment()
     remote.post(f"{room.url}/wall", paused="yes")
@@ -78,7 +78,7 @@ def test_standings_are_best_first_with_the_idle_last_and_say_who_is_missing(room
     assert "who have left or were removed" in room.host.page.text
 
 
-def test_between_classmates_rounds_are_decided_or_tied_on_wall_and_phone(room):
+def test_between_classmates_rounds_are_decided_or_tied_on_projector_and_phone(room):
     students = room.join("A", "B")
     room.experiment(opponent="classmate", rounds=3)
     for gestures in ("rp", "pr", "ss"):
@@ -181,10 +181,10 @@ def test_a_bracket_says_who_plays_whom(room):
     ]
 
 
-def test_of_a_crowd_the_wall_lists_those_furthest_behind(room, monkeypatch):
-    monkeypatch.setattr("app.web.rooms.holdups.MOST_LISTED", 2)
+def test_of_a_crowd_the_projector_lists_those_furthest_behind(room, monkeypatch):
+    monkeypatch.setattr("app.web.rooms.waiting_for.MOST_LISTED", 2)
     ahead, *_ = room.join("Ahead", "B", "C")
     room.experiment()
     room.throw(ahead, "rock")
-    listed = [row.get_text(" ", strip=True) for row in room.projector().soup.select("#holdups li")]
+    listed = [row.get_text(" ", strip=True) for row in room.projector().soup.select("#waiting-for li")]
     assert (listed, "0 of 3 finished" in room.host.page.text) == (["B 0/20", "C 0/20", "+1"], True)

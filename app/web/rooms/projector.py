@@ -14,7 +14,7 @@ from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.live.watches import Watch, room_poll
-from app.web.rooms import holdups
+from app.web.rooms import waiting_for
 from app.web.rooms.access import on_projector, room_url, times_reopened
 from app.web.rooms.names import room_title
 
@@ -39,7 +39,7 @@ def has_moved_on(room: Room) -> bool:
 
 @dataclass(frozen=True)
 class Toolbar:
-    id: str  # a new one brings a scrolled wall back to the top
+    id: str  # a new one brings a scrolled projector back to the top
     latest_url: str
     joining: bool  # this is the joining screen
     elsewhere: bool  # this is not the latest activity
@@ -49,7 +49,7 @@ class Toolbar:
 
 
 @dataclass(frozen=True)
-class Wall:
+class Projector:
     visit: Visit
     shown: StoredActivity[Activity] | None
     step_label: str | None
@@ -68,8 +68,8 @@ class Wall:
         return tables.by_seat(self.shown.id) if self.shown else {}
 
     @cached_property
-    def seated(self) -> holdups.Seated:
-        return holdups.seated_among(self.players, self.tables)
+    def seated(self) -> waiting_for.Seated:
+        return waiting_for.seated_among(self.players, self.tables)
 
     @cached_property
     def can_start(self) -> bool:
@@ -77,15 +77,17 @@ class Wall:
         if latest is None or latest.activity.ended:
             return True
         seated = (
-            holdups.seated_among(self.players, tables.by_seat(latest.id)) if self._elsewhere else self.seated
+            waiting_for.seated_among(self.players, tables.by_seat(latest.id))
+            if self._elsewhere
+            else self.seated
         )
-        return not holdups.is_under_way(latest.activity, seated)
+        return not waiting_for.is_under_way(latest.activity, seated)
 
     @property
     def _elsewhere(self) -> bool:
         return (self.shown and self.shown.id) != (self.visit.latest and self.visit.latest.id)
 
-    def render(self, template: str, **view: object) -> str:
+    def render(self, template: str, **page: object) -> str:
         room, latest, shown = self.visit.room, self.visit.latest, self.shown
         toolbar = Toolbar(
             id=f"toolbar-{room.phase}-{room.showing}",
@@ -107,5 +109,5 @@ class Wall:
             steps=self.step_label,
             interruption=None if self.can_start else interruption(),
             poll=room_poll(room, watch, pace=PACE_SECONDS),
-            **view,
+            **page,
         )

@@ -1,4 +1,4 @@
-"""Playing a go to a chosen score. Echo copies the last throw, so only the first round is left to chance."""
+"""Playing a try to a chosen score. Echo copies the last throw, so only the first round is left to chance."""
 
 BEATS = {"rock": "paper", "paper": "scissors", "scissors": "rock"}
 
