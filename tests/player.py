@@ -86,6 +86,7 @@ class Page:
         for field in find("//input[not(@type='hidden')]"):
             assert field.xpath("ancestor::label or @id = //label/@for or @aria-label != ''"), field.attrib
         assert not find("//form[@method='post'][not(.//*[@name='csrf_token'])]")
+        assert not find("//main//form[@method='post'][not(.//*[@name='once' or @name='turn'])]")
         assert not find("//@style | //style | //script[not(@src)]")
         assert self.response.headers["Cache-Control"] == "no-store"
         assert self.response.headers["Content-Security-Policy"].startswith("default-src 'none'")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from harness.network import Fault
 from harness.servers import wait_until
-from tests.browser.test_small_screens import SMALL, finish_go, in_long_languages, shows, throw
+from tests.browser.test_small_screens import SMALL, finish_try, in_long_languages, shows, throw
 from tests.browser.waiting import HURRY_RETRIES
 
 
@@ -43,7 +43,7 @@ def test_a_bot_is_built_changed_and_sent(visit, scripts):
 
     sam = visit(mia.input_value("#link"), java_script_enabled=scripts)
     sam.click("#join button")
-    finish_go(sam)
+    finish_try(sam)
     expect(sam.locator("[data-rules]")).to_have_attribute("data-rules", "every-3:scissors beat-theirs")
 
 
@@ -52,7 +52,7 @@ def test_the_daily_rival_without_scripts_ends_in_text_to_select(visit):
     page.click("#start button")
     page.click("#throw [value=paper]")
     expect(page.locator("[data-you]")).to_have_attribute("data-you", "paper")
-    finish_go(page, played=1)
+    finish_try(page, played=1)
     heading, squares, link = page.inner_text(".paste").split("\n")
     assert (heading[:12], len(squares), link) == ("Daily rival,", 20, page.url)
 
@@ -81,7 +81,7 @@ def test_a_daily_try_fits_a_small_phone(visit, language):
     shows(page, "#throw", "[data-clue]")
     throw(page)
     shows(page, "#throw", "#rounds", "[data-clue]")
-    finish_go(page, played=1)
+    finish_try(page, played=1)
     shows(page, "[data-streak]", "#copy")
 
 
@@ -110,7 +110,7 @@ def test_every_state_of_a_bot_is_accessible(visit, audit):
     audit(sam)
     throw(sam)
     audit(sam)
-    finish_go(sam, played=1)
+    finish_try(sam, played=1)
     audit(sam)
     mia.goto("/ladder")
     audit(mia)
@@ -126,7 +126,23 @@ def test_every_state_of_the_daily_rival_is_accessible(visit, audit):
     for gesture in gestures:
         throw(page, f"#throw [value={gesture}]")
     audit(page)
-    finish_go(page, gestures, played=4)
+    finish_try(page, gestures, played=4)
     audit(page)
     page.goto("/ladder")
     audit(page)
+
+
+def test_after_a_refusal_that_renumbers_the_rules_each_stays_as_it_was_chosen(visit):
+    page = visit("/bot")
+    add_rule(page, 2, "every-3", "scissors")
+    add_rule(page, 3, "won", "paper")
+    save(page)
+    page.select_option("[name=when_1]", label="Remove this rule")
+    page.select_option("[name=then_2]", "rock")
+    page.fill("#builder [name=name]", "W" * 25)
+    page.click("#builder .primary")
+    expect(page.locator("#builder #alert")).to_be_visible()
+    page.wait_for_timeout(300)  # until taps are taken again
+    save(page)
+    rules = [page.input_value(f"[name={part}_{number}]") for number in (1, 2) for part in ("when", "then")]
+    assert rules == ["every-3", "rock", "won", "paper"]

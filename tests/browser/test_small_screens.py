@@ -61,7 +61,7 @@ def throw(page, button="#throw [value=rock]"):
     answered(page)
 
 
-def finish_go(page, gestures=("rock",), played=0):
+def finish_try(page, gestures=("rock",), played=0):
     """Plays the rest of the try without drawing its pages."""
     form = page.locator("#throw")
     fields = form.evaluate("(form) => Object.fromEntries(new FormData(form))")
@@ -80,7 +80,7 @@ def join(page, name):
 def challenge(page, name="Mia"):
     page.goto("/ladder")
     page.click("[data-rival=copycat] button")
-    finish_go(page, ("rock", "paper", "scissors"))
+    finish_try(page, ("rock", "paper", "scissors"))
     shows(page, "#challenge button", "#again button")
     page.fill("[name=name]", name)
     page.click("#challenge button")
@@ -126,7 +126,7 @@ def test_a_try_fits_and_its_hint_covers_nothing(phone, language):
     throw(page)
     shows(page, "#throw", "#hint p")
     assert covered_by(page, "#hint p") == covered_by(page, "#hint summary") == []
-    finish_go(page, played=9)
+    finish_try(page, played=9)
     shows(page, "#challenge button", "#again button")
 
 
@@ -137,7 +137,7 @@ def test_a_challenge_shows_its_link_and_the_viewers_place(phone, language):
     expect(sam.locator("#join button")).to_be_in_viewport(ratio=1)
     join(sam, "Sam")
     shows(sam, "#throw")
-    finish_go(sam)
+    finish_try(sam)
     shows(sam, "[data-standing]", "#copy")
     for shown in ("[data-standing]", "#copy"):
         expect(mia.locator(shown)).to_be_in_viewport(ratio=1)
@@ -207,7 +207,7 @@ def test_the_button_for_the_next_rival_is_not_where_a_gesture_was(phone):
     page = phone("/ladder")
     page.click("[data-rival=copycat] button")
     gestures = page.locator("#throw").bounding_box()
-    finish_go(page)
+    finish_try(page)
     onwards = page.locator(".onwards .actions").bounding_box()
     assert onwards["y"] + onwards["height"] < gestures["y"]
 
@@ -230,7 +230,7 @@ def test_a_board_shows_whole_names_and_keeps_a_question_open_as_its_player_finis
     alexandra = phone(challenge(mia))
     join(alexandra, "Alexandra Smithson-Jones")
     mia.click("#board .confirm summary")
-    finish_go(alexandra)
+    finish_try(alexandra)
     expect(mia.locator("[data-entry]")).to_have_count(2)
     expect(mia.locator(".confirm[open]")).to_contain_text("Take Alexandra")
     whole = "(name) => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight"

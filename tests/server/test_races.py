@@ -213,3 +213,18 @@ def test_of_browsers_that_sign_each_other_out_one_remains(server):
         devices = [laptop, *(linked(laptop) for _ in range(3))]
         assert [reply.status for reply in replies_at_once(devices, "/devices/forget")].count(400) == 3
         assert sum(device.games() for device in devices) == 1
+
+
+def test_two_players_who_accept_each_others_links_at_once_become_one(server):
+    for _ in range(10):
+        pair = visitors([server.port] * 2)
+        pair[0].submit("/throw", gesture="rock", turn=0)
+        links, barrier = [device_link(each) for each in reversed(pair)], Barrier(2)
+
+        def accept(client, link, barrier=barrier):
+            barrier.wait()
+            return client.post(link).status
+
+        with ThreadPoolExecutor(2) as pool:
+            assert max(pool.map(accept, pair, links)) < 500
+        assert pair[0].games() == pair[1].games()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
@@ -8,6 +10,7 @@ from sqlalchemy import create_engine, inspect, text
 from app.config import read_settings
 from app.errors import StartupError
 from app.store.database.schema import metadata
+from app.store.database.upgrade import MIGRATIONS
 
 
 @pytest.fixture
@@ -69,3 +72,9 @@ def test_a_migration_that_rebuilds_a_table_keeps_the_rows_that_refer_to_it(make_
     monkeypatch.setattr(command, "upgrade", rebuild_rooms)
     make_app()
     assert player.get(room).offers("start")
+
+
+def test_no_migration_imports_the_live_code():
+    files = sorted(MIGRATIONS.glob("versions/*.py"))
+    assert files
+    assert [file.name for file in files if re.search(r"(from|import) app\b", file.read_text("utf-8"))] == []

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
@@ -13,8 +14,10 @@ from app.game.activities.base import Throws
 from app.game.activities.experiment import OPPONENTS, Uncovered
 from app.game.activities.pool import CURVE_POINTS, Pool
 from app.game.activities.seating import STRANGERS
-from app.game.match import Score
-from app.game.rules import CLASSIC, GESTURES, LIZARD_SPOCK, Rules, judge
+from app.game.computer import RIVALS, Opponent
+from app.game.match import Score, Throw
+from app.game.rules import CLASSIC, GESTURES, LIZARD_SPOCK, Gesture, Rules, judge
+from app.game.strategies.rivals import Rival
 from app.game.table import Chair
 from tests.game.activities.room import Room, events
 
@@ -240,3 +243,22 @@ def test_a_pools_curve_stays_small_and_true_as_rounds_pile_up():
     assert CURVE_POINTS / 2 <= len(pool.curve) <= CURVE_POINTS + 1
     assert pool.trace("win")[-1][0] == pool.rounds
     assert all(share == pytest.approx(100 * wins[rounds] / rounds) for rounds, share in pool.trace("win"))
+
+
+def test_a_rival_remembers_more_than_the_table_does(monkeypatch):
+    @dataclass
+    class Elephant(Rival):
+        first: Gesture | None = None
+
+        def observe(self, player, computer):
+            self.first = self.first or player
+
+        def habit(self):
+            return self.first
+
+    monkeypatch.setitem(RIVALS, Opponent.COPYCAT, Elephant)
+    rng = Random(1)
+    changes = Experiment(opponent="copycat", rounds=50).start([1], rng)
+    for gesture in [Gesture.PAPER, *[Gesture.ROCK] * 40]:
+        changes = changes.activity.finish_round(changes.updates[0].table.throw(1, Throw(gesture)), rng)
+        assert changes.updates[0].table.chairs[1].sealed.gesture is Gesture.PAPER

@@ -26,7 +26,7 @@ def scores(page):
 
 
 def play_on(player, gestures):
-    """Throw these in the go on the player's page. The pages in between are not drawn."""
+    """Throw these in the try on the player's page. The pages in between are not drawn."""
     action, form = player.page.form("throw").get("action"), player.page.fields("throw")
     for turn, gesture in enumerate(gestures, int(form["turn"])):
         answer = player.client.post(action, data=form | {"turn": turn, "gesture": gesture})

@@ -12,7 +12,7 @@ from app.web.http import limits
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.bots.building import build, fields_of, in_the_form, play_on, scores
-from tests.web.test_devices import another_browser
+from tests.web.devices.test_linking import another_browser
 
 FIVE_RULES = "won:rock lost:paper tied:scissors behind:random every-3:beat-commonest copy-theirs"
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from app.web import downloads
 from tests.player import Player
 from tests.web.rooms.conftest import Classroom
 
@@ -87,3 +88,17 @@ def test_semicolons_are_offered_where_decimals_have_commas(app, room, language, 
         with_commas = player.client.get(plain).text
         assert player.client.get(f"{plain}?separator=semicolon").text == with_commas.replace(",", ";")
         assert player.get(f"{plain}?separator=tab").status == 400
+
+
+def test_the_classs_file_survives_a_reopening_while_it_is_being_sent(room, monkeypatch):
+    monkeypatch.setattr(downloads, "ROWS_AT_ONCE", 2)
+    (ann,) = room.join("Ann")
+    for _ in range(2):
+        room.experiment(rounds=1)
+        room.throw(ann, "rock")
+        room.command("end")
+    pieces = iter(ann.client.get(f"{room.url}/class.csv", buffered=False).response)
+    sent = next(pieces) + next(pieces)
+    room.command("reopen")
+    room.throw(room.join("Late")[0], "rock")
+    assert (sent + b"".join(pieces)).count(b",you,") == 2

@@ -199,3 +199,26 @@ def test_a_page_is_drawn_from_one_instant(room, monkeypatch, action):
     assert "You’ve finished" in student.get().text
     assert student.page.chart("Chosen gestures") == [1, 0, 0]
     assert student.poll() == 200
+
+
+def test_one_of_only_two_strangers_is_named_only_once_the_round_is_over(room):
+    ann, bob = room.join("Ann", "Bob")
+    room.experiment(opponent="stranger")
+    room.throw(bob, "rock")
+    assert "Bob" not in ann.get().response.text
+    assert "Your partner in that round: Bob" in ann.throw("paper").text
+
+
+def test_a_phone_calls_the_gestures_random_where_nobody_chose_one(room):
+    (ann,) = room.join("Ann")
+    room.experiment(rounds=1)
+    ann.get()
+    ann.submit("throw", randomise="yes")
+    room.command("end")
+    page = ann.get()
+    assert "Chosen gestures" not in page.text
+    assert page.chart("Random gestures") == page.chart("Random gestures", 1)
+
+
+def test_a_digit_that_python_cannot_read_is_asked_again(room):
+    assert "whole number" in room.experiment(rounds="\U00011de1").alert

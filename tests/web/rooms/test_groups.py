@@ -178,3 +178,20 @@ def test_a_groups_projector_page_stays_once_it_is_asked_for(group):
     assert is_projector(mia.post(mia.page.soup.select_one("#back")["action"], number=1))
     assert is_projector(send("wall", paused="yes"))
     assert is_projector(send("end"))
+
+
+def test_a_groups_creator_who_starts_an_experiment_can_get_back_to_its_controls(app):
+    creator = Player(app).arrive("/duels")
+    url = creator.submit("groups", name="Mia").path.removesuffix("/play")
+    page = creator.post(f"{url}/start", activity="experiment")
+    assert page.soup.select_one(f"main a[href='{url}']")
+    assert not page.offers("forfeit")
+
+
+def test_a_tab_on_a_groups_projector_stays_on_the_projector(app):
+    mia = Player(app).arrive("/duels")
+    url = mia.submit("groups", name="Mia").path.removesuffix("/play")
+    mia.post(f"{url}/start", activity="experiment")
+    tabs = mia.get(url).soup.select_one("#tabs")
+    fields = {field["name"]: field["value"] for field in tabs.select("input")}
+    assert mia.post(tabs["action"], **fields, show="standings").path == url

@@ -126,3 +126,10 @@ def test_the_learner_still_knows_a_student_after_reopening(room, monkeypatch):
     monkeypatch.setattr(computer, "recall", lambda *given: memories.append(given[1]) or recall(*given))
     room.throw(ann, "rock")
     assert [bool(memory) for memory in memories] == [True]
+
+
+def test_a_student_who_was_marked_away_in_class_can_do_the_homework(room):
+    _ann, bob = room.join("Ann", "Bob")
+    room.press("Mark away: Bob", on="/manage")
+    projector = room.experiment(homework="yes")
+    assert (bob.get().offers("throw"), "0 of 2 finished" in projector.text) == (True, True)

@@ -136,3 +136,11 @@ def test_a_refused_nickname_is_kept_beside_its_own_form(player):
     page = player.submit("groups", name="x" * 25)
     assert page.soup.select_one("#new-group [role=alert]")
     assert page.soup.select_one("#new-group [name=name]")["value"] == "x" * 25
+
+
+def test_whoever_is_drawn_first_among_the_absent_is_not_told_that_they_went_last(room):
+    students = room.join("Ann", "Bob")
+    everyone = room.command("start", activity="line-up").soup.select_one("#forfeit-all")["value"]
+    room.command("forfeit", seats=everyone)
+    first, last = sorted((student.get() for student in students), key=lambda page: page.hook("place"))
+    assert ("went last" in first.text, "went last" in last.text) == (False, True)

@@ -176,3 +176,18 @@ def test_only_the_host_has_the_newer_controls(room):
     for action in ("restore", "free", "wall", "reveal", "host-link"):
         assert student.post(f"{room.url}/{action}", seat=1, step="counts", paused="yes").status == 403
     assert student.get(f"{room.url}/compare").status == 403
+
+
+@pytest.mark.parametrize("activity", ["line-up", "knockout"])
+def test_a_rude_nickname_can_be_taken_off_the_projector_after_its_player_has_left(room, activity):
+    rude, _ann = room.join("Rude", "Ann")
+    room.command("start", activity=activity)
+    rude.post(f"{room.url}/leave")
+    assert "Rude" in room.projector().text
+    assert "Rude Has left" in room.host.get(f"{room.url}/manage").text
+    room.press("Remove Rude", on="/manage")
+    assert "Rude" not in room.projector().response.text
+
+    seat = room.host.get(f"{room.url}/manage").soup.select_one("[form=restore]")["value"]
+    assert room.command("restore", seat=seat).soup.select_one("#players h2").text == "1 player"
+    assert "Rude" in room.projector().text

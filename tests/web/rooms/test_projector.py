@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.databases import on_both_databases
 from tests.player import Player
 
 
@@ -188,3 +189,45 @@ def test_of_a_crowd_the_projector_lists_those_furthest_behind(room, monkeypatch)
     room.throw(ahead, "rock")
     listed = [row.get_text(" ", strip=True) for row in room.projector().soup.select("#waiting-for li")]
     assert (listed, "0 of 3 finished" in room.host.page.text) == (["B 0/20", "C 0/20", "+1"], True)
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"), [("reveal", {"step": "counts"}), ("wall", {"show": "standings"})]
+)
+@on_both_databases
+def test_a_projector_that_went_back_to_an_earlier_experiment_follows_the_next_start(room, action, fields):
+    room.experiment(hidden="yes")
+    room.experiment(anyway="yes")
+    earlier = room.command(action, number=1, **fields)
+    assert "Activity 1" in earlier.soup.select_one("#caption").text
+    room.experiment(anyway="yes")
+    assert "Activity 3" in room.host.get(earlier.response.request.full_path).soup.select_one("#caption").text
+
+
+@on_both_databases
+def test_the_joining_screen_shows_arrivals_while_the_results_are_paused(room):
+    room.experiment()
+    room.command("wall", paused="yes")
+    room.command("wall", number=0)
+    room.join("Ann")
+    assert room.host.poll() == 200
+
+
+def test_the_joining_screen_gives_way_when_the_host_chooses_a_chart(room):
+    room.experiment()
+    joining = room.command("wall", number=0).response.request.full_path
+    assert room.host.get(joining).soup.select_one("#doorway")
+    room.command("wall", show="standings")
+    assert room.host.get(joining).soup.select_one("#slide-standings:not([hidden])")
+
+
+def test_a_comparison_on_the_projector_gives_way_to_the_next_activity(room):
+    room.experiment()
+    room.experiment(anyway="yes")
+    room.command("end")
+    link = room.command("wall", a=1, b=2).response.request.full_path
+    poll = room.host.get(link).hook("live")
+    room.experiment()
+    assert poll
+    assert room.host.client.get(poll).status_code == 200
+    assert room.host.get(link).path == room.url

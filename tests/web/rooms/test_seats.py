@@ -120,3 +120,13 @@ def test_without_scripts_an_activitys_date_says_that_it_is_utc(room, monkeypatch
     for page in (room.experiment(), room.host.get(f"{room.url}/manage")):
         assert page.soup.time["datetime"] == began.isoformat()
         assert page.soup.time.text == f"{began:%b} {began.day}, {began.year} UTC"
+
+
+def test_undo_never_doubles_a_nickname_that_was_freed_for_a_while(room):
+    room.join("Ann")
+    seat = room.host.get(f"{room.url}/manage").soup.select_one("[aria-label='Remove Ann']")["value"]
+    room.command("remove", seat=seat)
+    room.command("free", seat=seat)
+    room.join("Ann")
+    room.command("free", seat=seat, freed="no")
+    assert room.command("restore", seat=seat).alert == "Someone else has taken that nickname since."

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.player import Page, Player
-from tests.web.bots.test_daily import play_today
+from tests.web.daily.test_playing import play_today
+from tests.web.http.test_site import link_of
 from tests.web.ladder.climbing import climb
-from tests.web.test_site import link_of
 
 
 @pytest.mark.parametrize(

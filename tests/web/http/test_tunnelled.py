@@ -4,8 +4,8 @@ import pytest
 from flask import request
 
 from tests.player import Page
-from tests.web.test_handover import LOCALHOST, Browser
-from tests.web.test_site import link_of
+from tests.web.devices.test_handover import LOCALHOST, Browser
+from tests.web.http.test_site import link_of
 
 NAME = "some-words.tunnel.test"
 PUBLIC = f"https://{NAME}"

@@ -3,8 +3,8 @@ import pytest
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.bots.building import build, play_on
+from tests.web.challenges.test_scores import board
 from tests.web.ladder.climbing import rungs
-from tests.web.ladder.test_challenges import board
 
 RULES = "every-3:scissors rock"
 PAPER = ["paper"] * 20  # wins 14 and loses 6

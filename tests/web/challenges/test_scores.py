@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from sqlalchemy import func, select
 
@@ -7,6 +9,7 @@ from app.store.solo import history
 from app.web.challenges import views as challenges
 from tests.databases import on_both_databases
 from tests.player import Player
+from tests.web.bots.building import play_on
 from tests.web.ladder.climbing import climb, play_echo, rungs
 
 
@@ -229,3 +232,14 @@ def test_a_friends_share_text_opens_as_the_links_preview_does(join):
     dare, own, _squares = page.soup.select_one("#link")["data-text"].split("\n")
     assert dare == page.soup.select_one("[property='og:title']")["content"]
     assert (dare.startswith("Mia"), own) == (True, "My score: +12")
+
+
+def test_a_reset_in_mid_challenge_merges_it_with_no_other_match(link, join):
+    sam = join("Sam")
+    play_on(sam, ["rock"] * 10)
+    sam.post("/stats/reset")
+    climb(sam, 8)
+    sam.get(link)
+    play_on(sam, ["rock"] * 10)
+    assert list(Counter(row["match"] for row in sam.table("/stats.csv")).values()) == [20, 10]
+    assert sam.post("/challenges", opponent="copycat", name="Sam").soup.select_one("[data-net='8']")

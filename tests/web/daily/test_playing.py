@@ -10,7 +10,7 @@ from tests import solver
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.bots.building import play_on
-from tests.web.test_devices import another_browser
+from tests.web.devices.test_linking import another_browser
 
 GO = ["rock", "paper", "paper", "scissors"] * 5
 

@@ -1,7 +1,5 @@
 """Arriving from elsewhere: by another site's form, or by a link that has lapsed."""
 
-from urllib.parse import urlencode
-
 import pytest
 
 from tests.player import Player
@@ -24,17 +22,20 @@ def test_a_newcomer_chooses_a_language_at_any_of_the_sites_own_addresses(make_ap
     assert choose_spanish(make_app(BASE_URL="https://school.example"), origin).status_code == 303
 
 
-@pytest.mark.parametrize("link", ["/c/CDFHJKMNPRTW", "/d/CDFHJKMNPRTW", "/r/CDFHJK"])
-def test_a_lapsed_link_of_any_kind_offers_the_code_box(app, link):
-    page = Player(app).get(link)
-    assert page.status == 404
-    assert page.offers("join")
+def test_a_token_that_another_worker_signed_is_good_and_another_players_is_not(make_app, monkeypatch):
+    first, second = make_app(), make_app()
+    mia, sam = Player(first).arrive(), Player(first).arrive()
+    monkeypatch.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda _signer: 2_000_000_000)
+    elsewhere = Player(second)
+    elsewhere.client.set_cookie("rps_session", mia.client.get_cookie("rps_session").value)
+    assert elsewhere.arrive().token != mia.token
+    assert elsewhere.post("/new", csrf_token=mia.token).status == 200
+    for wrong in (sam.token, "", "ü", mia.token[:-2]):
+        assert mia.post("/new", csrf_token=wrong).status == 400
 
 
-@pytest.mark.parametrize("back", ["https:other.example/", "http://other.example\\@localhost", "other"])
-def test_a_player_is_handed_back_to_this_computer_only(make_app, back):
-    client = make_app(SHARING=True, BASE_URL="http://192.0.2.7:8000").test_client()
-    link = client.get("/", headers={"Accept": "text/html"}).location
-    altered = link.replace("back=http://localhost", urlencode({"back": back}))
-    assert altered != link
-    assert client.get(altered).location == "http://192.0.2.7:8000/"
+def test_a_new_player_gets_a_token_of_their_own(player):
+    room = player.post("/rooms").path
+    page = player.post(f"{room}/new-player")
+    assert page.fields("language")["csrf_token"]
+    assert player.submit("language", language="en").status == 200

@@ -86,3 +86,10 @@ def test_wrong_codes_count_towards_the_limit_however_they_are_written(player, mo
     monkeypatch.setattr(limits, "UNKNOWN_CODES", three)
     paths = ["/R/K7M2CD/", "/join/K7M2CD", "/K7M2CD"] * 2
     assert [player.get(path).status for path in paths] == [404] * 3 + [429] * 3
+
+
+@pytest.mark.parametrize("link", ["/c/CDFHJKMNPRTW", "/d/CDFHJKMNPRTW", "/r/CDFHJK"])
+def test_a_lapsed_link_of_any_kind_offers_the_code_box(app, link):
+    page = Player(app).get(link)
+    assert page.status == 404
+    assert page.offers("join")

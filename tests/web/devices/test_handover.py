@@ -1,6 +1,6 @@
 """One browser, with a cookie for each host name, as the site restarts under different addresses."""
 
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 import pytest
 from sqlalchemy import select
@@ -116,3 +116,12 @@ def test_a_player_who_began_at_the_new_address_is_asked_before_localhosts_takes_
 
 def test_a_page_with_a_line_break_is_no_server_error(shared_at):
     assert Browser().request(shared_at(SCHOOL), f"{SCHOOL}/handover?page=%0d%0ax").status < 500
+
+
+@pytest.mark.parametrize("back", ["https:other.example/", "http://other.example\\@localhost", "other"])
+def test_a_player_is_handed_back_to_this_computer_only(make_app, back):
+    client = make_app(SHARING=True, BASE_URL="http://192.0.2.7:8000").test_client()
+    link = client.get("/", headers={"Accept": "text/html"}).location
+    altered = link.replace("back=http://localhost", urlencode({"back": back}))
+    assert altered != link
+    assert client.get(altered).location == "http://192.0.2.7:8000/"

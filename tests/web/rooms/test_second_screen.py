@@ -1,6 +1,5 @@
 """A host's forms that come late or twice, and two screens that show one room."""
 
-from app.web import downloads
 from tests.player import Player
 from tests.web.rooms.test_credit import another_room, play_once
 from tests.web.rooms.test_hosting import on_the_projector, press, settings
@@ -66,22 +65,6 @@ def test_a_start_that_must_ask_first_asks_while_a_comparison_is_on_the_projector
     assert room.command("start", activity="experiment", latest=2).soup.select("#anyway")
 
 
-def test_a_tab_on_a_groups_projector_stays_on_the_projector(app):
-    mia = Player(app).arrive("/duels")
-    url = mia.submit("groups", name="Mia").path.removesuffix("/play")
-    mia.post(f"{url}/start", activity="experiment")
-    tabs = mia.get(url).soup.select_one("#tabs")
-    fields = {field["name"]: field["value"] for field in tabs.select("input")}
-    assert mia.post(tabs["action"], **fields, show="standings").path == url
-
-
-def test_a_student_who_was_marked_away_in_class_can_do_the_homework(room):
-    _ann, bob = room.join("Ann", "Bob")
-    room.press("Mark away: Bob", on="/manage")
-    projector = room.experiment(homework="yes")
-    assert (bob.get().offers("throw"), "0 of 2 finished" in projector.text) == (True, True)
-
-
 def test_the_pretend_classs_first_tap_keeps_the_teachers_settings(room):
     room.command("start", **settings(room.projector(), "random") | {"rounds": "60", "hidden": "yes"})
     pretend = another_room(room, pretend="yes")
@@ -94,17 +77,3 @@ def test_a_step_from_another_screen_moves_nobody_while_the_projector_is_paused(r
     pretend.experiment()
     pretend.command("wall", paused="yes")
     assert pretend.command("step").hook("rounds") == "0"
-
-
-def test_the_classs_file_survives_a_reopening_while_it_is_being_sent(room, monkeypatch):
-    monkeypatch.setattr(downloads, "ROWS_AT_ONCE", 2)
-    (ann,) = room.join("Ann")
-    for _ in range(2):
-        room.experiment(rounds=1)
-        room.throw(ann, "rock")
-        room.command("end")
-    pieces = iter(ann.client.get(f"{room.url}/class.csv", buffered=False).response)
-    state = next(pieces) + next(pieces)
-    room.command("reopen")
-    room.throw(room.join("Late")[0], "rock")
-    assert (state + b"".join(pieces)).count(b",you,") == 2
