@@ -9,6 +9,7 @@ import pytest
 from app.game import computer
 from app.game.bots import FIRST_BOT
 from app.game.computer import RIVALS, Opponent
+from app.game.formats import TRY_ROUNDS
 from app.game.learner import Learner
 from app.game.match import Match, Round
 from app.game.rules import GESTURES, RULES
@@ -34,7 +35,7 @@ def first_throw(opponent, rng):
 
 def sealed_throws(opponent, seed, yours, rules=RULES["classic"]):
     """The throw that awaited each of your gestures, then the one that awaits the next."""
-    rng, match = Random(seed), Match(rules=rules)
+    rng, match = Random(seed), Match(rules=rules, remembers=TRY_ROUNDS)
     if opponent is Opponent.BOT:
         tries = accumulate(
             yours, lambda try_, gesture: try_.play(rng, gesture), initial=Try.start(rng, FIRST_BOT)
