@@ -105,7 +105,7 @@ def _python_calls(file: Any, keywords: Any, _tags: Any, options: Any) -> Iterato
 
 
 def _new_catalogue(code: str | None, header: str) -> Catalog:
-    state = datetime(2026, 12, 25, tzinfo=UTC)  # fixed, so that an update changes only what has changed
+    created = datetime(2026, 12, 25, tzinfo=UTC)  # fixed, so that an update changes only what has changed
     return Catalog(
         code,
         header_comment=header,
@@ -114,8 +114,8 @@ def _new_catalogue(code: str | None, header: str) -> Catalog:
         msgid_bugs_address="none",
         last_translator="none",
         language_team="none",
-        creation_date=state,
-        revision_date=state,
+        creation_date=created,
+        revision_date=created,
         fuzzy=False,
     )
 

@@ -56,7 +56,9 @@ class Page:
 
     def form(self, action):
         forms = self._tree.iter("form")
-        return next((form for form in forms if form.get("action", "").endswith(f"/{action}")), None)
+        return next(
+            (form for form in forms if form.get("action", "").partition("?")[0].endswith(f"/{action}")), None
+        )
 
     def offers(self, action):
         return self.form(action) is not None

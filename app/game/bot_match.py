@@ -1,4 +1,4 @@
-"""A match: a long match between two bots, kept as a letter for each throw."""
+"""A long match between two bots, kept as a letter for each throw."""
 
 from collections import Counter
 from dataclasses import dataclass

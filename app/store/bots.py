@@ -1,10 +1,10 @@
 """Each player's built bot."""
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import select
 
 from app.game.bots import Bot
 from app.store.database.schema import bots
-from app.store.database.transaction import db
+from app.store.database.transaction import db, insert_or_update
 
 
 def of_player(player: str) -> Bot | None:
@@ -13,5 +13,4 @@ def of_player(player: str) -> Bot | None:
 
 
 def save(player: str, bot: Bot) -> None:
-    db().execute(delete(bots).where(bots.c.player == player))
-    db().execute(insert(bots), {"player": player, "bot": bot})
+    insert_or_update(bots, {"player": player}, {"bot": bot})

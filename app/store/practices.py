@@ -1,12 +1,12 @@
 """Each player's latest Practice with their built bot, and their latest with their program."""
 
 from sqlalchemy import func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from app.game.activities.league import Kind
 from app.game.practice import Practice
 from app.store.database.schema import practices
-from app.store.database.transaction import db
+from app.store.database.transaction import db, insert_or_update
+from app.store.league import entries
 
 
 def of_player(player: str) -> dict[Kind, Practice]:
@@ -17,10 +17,7 @@ def of_player(player: str) -> dict[Kind, Practice]:
 
 
 def save(player: str, practice: Practice) -> None:
-    """In one statement, as two of the player's requests may both be saving one."""
-    dialect_insert = sqlite.insert if db().dialect.name == "sqlite" else postgresql.insert
     last = select(func.coalesce(func.max(practices.c.number), 0)).where(practices.c.player == player)
-    kind, number = Kind.BUILT if practice.bot else Kind.PROGRAM, last.scalar_subquery() + 1
-    new = dialect_insert(practices).values(player=player, kind=kind, number=number, state=practice)
-    changed = {"number": new.excluded.number, "state": new.excluded.state}
-    db().execute(new.on_conflict_do_update(index_elements=["player", "kind"], set_=changed))
+    key = {"player": player, "kind": Kind.BUILT if practice.bot else Kind.PROGRAM}
+    insert_or_update(practices, key, {"number": last.scalar_subquery() + 1, "state": practice})
+    entries.note_practice(player, len(practice.beaten))

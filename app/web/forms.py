@@ -88,11 +88,14 @@ def required_text(field: str, hint: str, asking_page: str) -> str:
 
 
 def _worth_keeping(asked_about: str) -> dict[str, str]:
-    """The field that is asked about, cut short, and the others that could be a form's, the shortest first."""
-    sent = {name: value for name, value in request.form.items() if name not in ("csrf_token", "once")}
-    fields = {asked_about: sent.pop(asked_about)[:MAX_TYPED_LENGTH]} if asked_about in sent else {}
+    """As many fields as fit, each cut short: the one that is asked about, and then the shortest first."""
+    sent = {
+        name: value[:MAX_TYPED_LENGTH]
+        for name, value in request.form.items()
+        if name not in ("csrf_token", "once")
+    }
+    fields = {asked_about: sent.pop(asked_about)} if asked_about in sent else {}
     for name, value in sorted(sent.items(), key=lambda field: len(field[0] + field[1])):
-        if len(value) > MAX_TYPED_LENGTH or len(repr(fields | {name: value}).encode()) > MOST_KEPT:
-            break
-        fields[name] = value
+        if len(repr(fields | {name: value}).encode()) <= MOST_KEPT:
+            fields[name] = value
     return fields

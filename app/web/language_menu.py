@@ -2,13 +2,14 @@
 
 import re
 from functools import lru_cache
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from flask import Blueprint, Flask, request, session
 from werkzeug import Response
 from werkzeug.http import parse_accept_header
 
 from app.web import forms, language
+from app.web.http.addresses import on_this_site
 from app.web.language import catalogues
 from app.web.language.catalogues import ENGLISH, LANGUAGES
 
@@ -26,13 +27,13 @@ def init_app(app: Flask) -> None:
 @blueprint.post("/language")
 def choose() -> Response:
     session["language"] = forms.choice("language", LANGUAGES)
-    return forms.see(_on_this_site(request.form.get("page") or request.referrer or ""))
+    return forms.see(on_this_site(request.form.get("page") or request.referrer or ""))
 
 
 def this_page() -> str:
     """Where the menu leads back to. A refused form has no address of its own, so it is the form's page."""
     if request.method == "POST":
-        return _on_this_site(request.referrer or "")
+        return on_this_site(request.referrer or "")
     query = request.query_string.decode("latin-1")
     return quote(request.script_root + request.path) + (f"?{query}" if query else "")
 
@@ -54,10 +55,3 @@ def _label(response: Response) -> Response:
         response.headers.add("Content-Language", language.language())
         response.headers.add("Vary", "Accept-Language, Cookie")
     return response
-
-
-def _on_this_site(address: str) -> str:
-    """The address's path and query, under the site's own root."""
-    page = quote(re.sub(r"^https?://[^/]*", "", address), safe="/%?&=+,:;@").removeprefix(request.script_root)
-    climbs_out = ".." in unquote(page.partition("?")[0]).split("/")
-    return f"{request.script_root}/{'' if climbs_out else page.lstrip('/')}"

@@ -2,7 +2,7 @@
 
 import secrets
 
-from flask import current_app, g, request, session
+from flask import current_app, flash, g, request, session
 from flask_wtf.csrf import generate_csrf
 
 from app.game.codes import read_code
@@ -15,7 +15,8 @@ from app.store.players import browsers, sessions
 from app.store.rooms import leaving
 from app.store.solo import history
 from app.web.chance import rng
-from app.web.http import limits
+from app.web.http import errors, limits
+from app.web.language import _
 
 
 def player_id() -> str:
@@ -49,11 +50,16 @@ def welcome() -> None:
         else:
             limits.spend(limits.NEW_PLAYERS, request.remote_addr)
     _fill_in_session()
+    if session.get("signed_out") == "untold":
+        flash(_(errors.SIGNED_OUT))
+        session["signed_out"] = "told"  # its open pages' forms may still come
+    elif "signed_out" in session and request.method == "POST":
+        del session["signed_out"]
 
 
 def start_over() -> None:
-    """Hand this browser to someone else. The last player is out of reach, unless they have another."""
-    if not browsers.count_others(sessions.current().browser):
+    """Hand this browser to someone else. The last player is out of reach, unless they can come back."""
+    if not browsers.can_come_back(sessions.current().browser):
         leave_games()
     current_app.session_interface.regenerate(session)  # type: ignore[attr-defined]
     session.clear()

@@ -1,10 +1,13 @@
+import io
 import os
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
 
 import psycopg
 import pytest
+from flask import g
 from sqlalchemy import event, insert, select, update
 
 from app.store.database import engine as store_engine
@@ -120,3 +123,16 @@ def test_a_write_that_fails_in_the_pipeline_gives_503_and_undoes_the_others(serv
         other.execute(COUNT.with_for_update())
         assert post().status_code == 503
     assert (post().status_code, count(engine)) == (200, "1")
+
+
+def test_a_form_that_is_still_arriving_holds_no_lock(app, player):
+    class Slow(io.BytesIO):
+        def readinto(self, buffer):
+            locked.append("connection" in g)
+            return super().readinto(buffer)
+
+    locked, body = [], urlencode(player.page.fields("throw") | {"gesture": "rock"}).encode()
+    sent = player.client.post(
+        "/throw", input_stream=Slow(body), content_type="application/x-www-form-urlencoded"
+    )
+    assert (sent.status_code, set(locked)) == (303, {False})

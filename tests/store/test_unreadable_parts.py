@@ -81,3 +81,13 @@ def test_whatever_a_view_puts_in_the_session_is_kept(make_app):
     app.add_url_rule("/theme/<name>", "theme", lambda name: session.setdefault("theme", name))
     client = app.test_client()
     assert [client.get(f"/theme/{name}").text for name in ("dark", "light")] == ["dark", "dark"]
+
+
+def test_a_room_that_cannot_be_read_costs_its_players_nothing_else(regular, engine):
+    room = regular.post("/rooms").path
+    regular.post(f"{room}/join")
+    regular.post(f"{room}/start", activity="league")
+    regular.post(f"{room}/begin")
+    damage(engine, "activities", "state", '"looper"', '"gone"')
+    assert [part for part, has in HAS.items() if not has(regular)] == []
+    assert build(regular).status == regular.post("/new-player").status == 200

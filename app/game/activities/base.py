@@ -100,6 +100,11 @@ class Activity(ABC):
         return False
 
     @property
+    def has_make_ups(self) -> bool:
+        """Whether latecomers are expected, so that a host is asked before starting the next."""
+        return False
+
+    @property
     def may_reopen(self) -> bool:
         return False
 

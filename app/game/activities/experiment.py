@@ -56,6 +56,10 @@ class Experiment(AtTables):
         return self.homework
 
     @property
+    def has_make_ups(self) -> bool:
+        return self.homework
+
+    @property
     def may_reopen(self) -> bool:
         return self.ended
 

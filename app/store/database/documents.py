@@ -44,7 +44,7 @@ class Document(TypeDecorator[T]):
 
 
 class Part(Document[T]):
-    """A document that its player can do without. One that cannot be read stays in its row, and is None."""
+    """A document that its player can do without. One that cannot be read is logged, and is None."""
 
     cache_ok = True
 
@@ -52,5 +52,5 @@ class Part(Document[T]):
         try:
             return super().process_result_value(value, dialect)
         except msgspec.DecodeError:
-            logging.getLogger(__name__).warning("Left aside, as it cannot be read: a %s", self.kind.__name__)
+            logging.getLogger(__name__).warning("This %s cannot be read: %.2000s", self.kind.__name__, value)
             return None

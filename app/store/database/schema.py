@@ -49,6 +49,7 @@ players = Table(
     Column("version", Integer, nullable=False),  # of the session
     Column("expires_at", BigInteger, nullable=False, index=True),
     Column("matches", Integer, nullable=False, server_default="0"),  # the last number that history gave one
+    Column("code_hash", Text, unique=True, index=True),  # of their code to keep
 )
 
 browsers = Table(
@@ -58,6 +59,7 @@ browsers = Table(
     Column("player", Text, _player(), nullable=False, index=True),
     Column("number", Integer, nullable=False),  # in the order that the player's browsers came
     Column("notes", Text),  # the parts of the session that are for its next page
+    Column("tunnel", Text),  # the address for which it has its cookie, if that lasts only until a restart
     sqlite_with_rowid=False,
 )
 
@@ -65,7 +67,7 @@ answered_forms = Table(
     "answered_forms",
     metadata,
     Column("contents", Text, primary_key=True),
-    Column("player", Text, primary_key=True),  # no foreign key, as a form may have ended its player
+    Column("player", Text, primary_key=True, index=True),  # a form may have ended them: no foreign key
     Column("csrf_token", Text, nullable=False),
     Column("location", LargeBinary, nullable=False),
     Column("expires_at", BigInteger, nullable=False, index=True),
@@ -86,6 +88,7 @@ device_links = Table(
     Column("token_hash", Text, nullable=False, unique=True),
     Column("salt", Text, nullable=False),
     Column("expires_at", BigInteger, nullable=False),  # 0 once it is used
+    Column("page", Text),  # where it was made
 )
 
 history = Table(
@@ -198,7 +201,8 @@ seats = Table(
     Column("removed", Boolean, nullable=False),
     Column("vacated", Boolean, nullable=False),  # its player left
     Column("freed", Boolean, nullable=False, server_default=false()),
-    Column("former_player", Text),  # who held it until it was freed and taken
+    Column("unclaimed", Boolean, nullable=False, server_default=false()),  # freed with all the others
+    Column("former_player", Text),  # see `rooms/returning.py`
     Column("away", Boolean, nullable=False, server_default=false()),
     Column("pretend", Boolean, nullable=False, server_default=false()),
     Column("turn", Integer, nullable=False),
@@ -246,7 +250,21 @@ room_rounds = Table(
     Column("randomised", Boolean, nullable=False),
     Column("counted", Boolean, nullable=False),  # true of one line of each round
     Column("gestures", Integer),  # how many different ones the round had
+    Column("played_at", BigInteger),  # this and the next are NULL in rounds from before version 2.0
+    Column("made_up", Boolean),  # it was played after a reopening
     sqlite_with_rowid=False,
+)
+
+credits = Table(
+    "credits",
+    metadata,
+    Column("activity_id", Integer, ForeignKey("activities.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat_id", Integer, primary_key=True),
+    Column("prediction", Text),
+    Column("answers", Integer, nullable=False, server_default="0"),  # how many the student has sent
+    Column("answer_right", Boolean),
+    Column("rivals_beaten", Integer),  # in their best Practice while a league's entries were open
+    Column("practised_at", BigInteger),
 )
 
 challenges = Table(

@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import Any
 
 from flask import Flask, Response, current_app, g, has_request_context, request, request_finished
-from sqlalchemy import Connection, Engine, Executable, exc, select
+from sqlalchemy import Connection, Engine, Executable, Table, exc, select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from app import holding
 from app.store import clock
@@ -40,6 +41,14 @@ def execute_for_each(statement: Executable, rows: Sequence[Mapping[str, object]]
     """One trip to the database, however many rows there are. SQLAlchemy would take none to mean one."""
     if rows:
         db().execute(statement, rows)
+
+
+def insert_or_update(table: Table, key: Mapping[str, object], columns: Mapping[str, object]) -> None:
+    """In one statement, so that two requests at once cannot both insert."""
+    insert = sqlite.insert if db().dialect.name == "sqlite" else postgresql.insert
+    db().execute(
+        insert(table).values({**key, **columns}).on_conflict_do_update(index_elements=list(key), set_=columns)
+    )
 
 
 @contextmanager

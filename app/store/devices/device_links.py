@@ -8,7 +8,7 @@ import hmac
 import secrets
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from app.game.codes import token_from
 from app.store import clock
@@ -23,11 +23,20 @@ MINUTES = 10
 
 class Link(NamedTuple):
     player: str
-    is_open: bool  # neither used nor out of time
+    expires_at: int
+    page: str | None  # where it was made
+
+    @property
+    def is_open(self) -> bool:
+        return self.expires_at > clock.now()
+
+    @property
+    def ran_out(self) -> bool:
+        return 0 < self.expires_at <= clock.now()
 
 
-def make(browser: Browser) -> None:
-    """Give the browser an open link. One that is open already stays, as its form may have come twice."""
+def make(browser: Browser, page: str | None = None) -> None:
+    """Give the browser an open link. One that is open already stays, and gets more time."""
     salt = _open_salt(browser) or secrets.token_hex(16)
     db().execute(delete(device_links).where(device_links.c.browser_id == browser.id))
     db().execute(
@@ -35,6 +44,7 @@ def make(browser: Browser) -> None:
             browser_id=browser.id,
             token_hash=hashed(_token(browser, salt)),
             salt=salt,
+            page=page,
             expires_at=clock.now() + 60 * MINUTES,
         )
     )
@@ -46,16 +56,22 @@ def open_token(browser: Browser) -> str | None:
 
 
 def find(token: str) -> Link | None:
-    found = db().execute(
-        select(players.c.id, device_links.c.expires_at > clock.now())
-        .select_from(device_links.join(schema.browsers).join(players))
-        .where(device_links.c.token_hash == hashed(token), players.c.expires_at > clock.now())
-    )
-    return next((Link(*row) for row in found.all()), None)
+    return _find(device_links.c.token_hash == hashed(token))
+
+
+def made_by(browser: Browser) -> Link | None:
+    return _find(device_links.c.browser_id == browser.id)
 
 
 def spend(token: str) -> None:
     db().execute(update(device_links).where(device_links.c.token_hash == hashed(token)).values(expires_at=0))
+
+
+def _find(which: ColumnElement[bool]) -> Link | None:
+    links = select(players.c.id, device_links.c.expires_at, device_links.c.page)
+    links = links.select_from(device_links.join(schema.browsers).join(players))
+    row = db().execute(links.where(which, players.c.expires_at > clock.now())).first()
+    return Link(*row) if row else None
 
 
 def _open_salt(browser: Browser) -> str | None:

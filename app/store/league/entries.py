@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import Row, and_, bindparam, func, select
 
@@ -18,7 +18,7 @@ from app.store.database.transaction import db
 from app.store.league import leagues
 from app.store.programs import Program
 from app.store.rooms import activities as stored_activities
-from app.store.rooms import counters, play, seats
+from app.store.rooms import counters, credits, play, seats
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.rooms import UNEXPIRED, Room
 from app.store.rooms.seats import Seat
@@ -44,6 +44,7 @@ class SeatOfPlayer(NamedTuple):
     away: bool
     room_code: str
     league: League | None  # the room's latest activity, if that is one
+    activity_id: int | None
 
 
 _present = ~seat_rows.c.removed & ~seat_rows.c.vacated
@@ -92,7 +93,12 @@ def seats_of(player: str) -> list[SeatOfPlayer]:
     rows: Sequence[Any] = db().execute(_SEATS_OF, {"player": player, "now": clock.now()}).all()
     return [
         SeatOfPlayer(
-            id, nickname, away, code, stored_activities.from_row(*league).activity if league[0] else None
+            id,
+            nickname,
+            away,
+            code,
+            cast(League | None, stored_activities.if_readable(*league)) if league[0] else None,
+            league[0],
         )
         for id, nickname, away, code, *league in rows
     ]
@@ -104,6 +110,16 @@ def note_change(player: str) -> None:
     for seat in sorted(seats_of(player), key=lambda seat: seat.room_code):
         if seat.league:
             counters.redraw_seat(seat.id)
+
+
+def note_practice(player: str, beaten: int) -> None:
+    """Give credit in each of the player's leagues whose entries are open, if this is their best there."""
+    for seat in sorted(seats_of(player), key=lambda seat: seat.room_code):
+        if seat.league and seat.league.is_open and seat.activity_id:
+            best = credits.of_seat(seat.activity_id, seat.id).rivals_beaten
+            if best is None or beaten > best:
+                counters.redraw_seat(seat.id)
+                credits.note(seat.activity_id, seat.id, rivals_beaten=beaten, practised_at=clock.now())
 
 
 def count(room: Room) -> int:

@@ -15,6 +15,7 @@ from app.store import clock
 from app.store.database.schema import (
     activities,
     challenges,
+    device_links,
     duels,
     leagues,
     practices,
@@ -105,6 +106,11 @@ of_duels = _counted_by(
 of_challenges = _counted_by(
     select(challenges.c.code, challenges.c.version).where(
         challenges.c.code.in_(_keys), challenges.c.expires_at > _now
+    )
+)
+of_device_links = _counted_by(
+    select(device_links.c.token_hash, device_links.c.expires_at).where(
+        device_links.c.token_hash.in_(_keys), device_links.c.expires_at > _now
     )
 )
 # For programs that wait: for the others' throws, or for a league to begin.

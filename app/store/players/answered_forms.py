@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import insert, or_, select
+from sqlalchemy import delete, insert, or_, select
 
 from app.store import clock
 from app.store.database.schema import answered_forms
@@ -10,6 +10,7 @@ from app.store.database.transaction import db
 from app.store.players.secrecy import hashed, masked
 
 KEPT_DAYS = 2
+MOST_FOR_A_PLAYER = 200
 
 
 class SentForm(NamedTuple):
@@ -30,6 +31,12 @@ def answer_to(form: SentForm) -> str | None:
 
 
 def add(form: SentForm, location: str) -> None:
+    theirs = answered_forms.c.player == form.player
+    newest_first = (
+        select(answered_forms.c.contents).where(theirs).order_by(answered_forms.c.expires_at.desc())
+    )
+    oldest = answered_forms.c.contents.in_(newest_first.offset(MOST_FOR_A_PLAYER - 1))
+    db().execute(delete(answered_forms).where(theirs, oldest))
     row = {
         "contents": hashed(form.contents),
         "player": form.player,

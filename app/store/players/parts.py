@@ -23,6 +23,7 @@ _TYPES: dict[str, Any] = {
     "start_settings": dict[str, dict[str, str]],
     "csrf_token": str,
     "refused": dict[str, str],
+    "held_code": tuple[str, str],
     "_flashes": list[tuple[str, str]],
     SET_ASIDE: dict[str, str],
 }

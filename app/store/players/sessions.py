@@ -6,12 +6,14 @@ A cookie names a browser, and several browsers may be one player.
 """
 
 import re
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any, cast
 
 import flask
 from flask import Flask, Request, Response, g, request
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
+from werkzeug.exceptions import HTTPException
 
 from app.store import clock
 from app.store.database import transaction
@@ -31,7 +33,7 @@ SESSIONLESS_PATHS = ("/healthz", "/live/", "/b/", "/static/", "/favicon.ico")
 # them, and each takes the first free name.
 COOKIE_NAMES = ("rps_session", *(f"rps_session_{number}" for number in range(2, 17)))
 # The parts that are for one browser's next page, and that the player's other browsers never see.
-NOTES = ("_flashes", "refused")
+NOTES = ("_flashes", "refused", "held_code")
 _SESSION_ID = re.compile(r"[\w-]{43}", re.ASCII)
 # The key under which a POST's environment hands its session to the page that is drawn in answer.
 _JUST_SAVED = "rps.session"
@@ -90,6 +92,9 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
     def open_session(self, app: Flask, request: Request) -> PlayerSession | None:
         if saved := request.environ.get(_JUST_SAVED):
             return PlayerSession(saved.cookie, saved.sid, saved, saved.stored)
+        # Before any lock is taken, or one slow phone would stall everyone. An error comes again later.
+        with suppress(HTTPException):
+            request.get_data()
         try:
             return None if request.path.startswith(SESSIONLESS_PATHS) else self._open(request)
         except UNAVAILABLE as failure:
@@ -120,6 +125,7 @@ class TransactionalSessions(ServerSideSessionInterface):  # type: ignore[misc]
     def adopt(self, session: PlayerSession, sid: str) -> None:
         """Give this browser the cookie of a stored session, in place of the one that it came with."""
         session.sid, session.modified, g.adopted = sid, False, True
+        browsers.outlast_tunnels(sid)
 
     def should_set_storage(self, app: Flask, session: PlayerSession) -> bool:
         # Flask-Session sets the cookie only when this is true.

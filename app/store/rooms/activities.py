@@ -1,9 +1,11 @@
 """What a room has done, one activity after another. Each is a row that holds the game's value."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+import msgspec
 from sqlalchemy import bindparam, insert, select, update
 
 from app.game.activities import KINDS, Activity
@@ -49,6 +51,14 @@ def from_row(
     id: int, room_id: str, number: int, started_at: int | None, kind: str, state: str
 ) -> StoredActivity[Any]:
     return StoredActivity(id, room_id, number, started_at, _DOCUMENTS[kind].loads(state))
+
+
+def if_readable(*row: Any) -> Activity | None:
+    """For pages outside its room, which a rival that was taken out must not break."""
+    with suppress(msgspec.DecodeError):
+        activity: Activity = from_row(*row).activity
+        return activity
+    return None
 
 
 def of_room(room: Room) -> list[StoredActivity[Activity]]:

@@ -55,7 +55,5 @@ def of_player(player: str) -> list[SeatInGroup]:
     found = []
     for row in db().execute(_OF_PLAYER, {"viewer": player, "now": clock.now()}):
         room, (seat, table, *latest) = Room(*row[: len(rooms.COLUMNS)]), row[len(rooms.COLUMNS) :]
-        found.append(
-            SeatInGroup(room, seat, table, activities.from_row(*latest).activity if latest[0] else None)
-        )
+        found.append(SeatInGroup(room, seat, table, activities.if_readable(*latest) if latest[0] else None))
     return found

@@ -91,7 +91,8 @@ def apply(stored: StoredActivity[Activity], changes: Changes[Activity], thrower:
     opened = list(zip(tables.add(stored.id, [update.table for update in new]), new, strict=True))
     with in_one_trip():  # as the whole class waits for the activity's lock meanwhile
         tables.save(*(update.table for _, update in known))
-        tables.record((id, line) for id, update in known + opened for line in update.record)
+        lines = ((id, line) for id, update in known + opened for line in update.record)
+        tables.record(lines, made_up=stored.activity.times_reopened > 0)
         counters.tell_tables((id for id, _ in known), thrower)
         counters.reseat((seat, id, update.same_round) for id, update in opened for seat in update.table.seats)
         if changes.activity != stored.activity:

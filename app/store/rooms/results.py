@@ -1,9 +1,9 @@
 """Reading every recorded round of an activity."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, func, select
 
@@ -34,34 +34,37 @@ _PLAYED = (
     .where(room_tables.c.activity_id == bindparam("activity"), room_rounds.c.gesture.is_not(None))
     .order_by(room_rounds.c.table_id, room_rounds.c.number)
 )
-_SCORES = (
-    select(room_rounds.c.seat_id, room_rounds.c.outcome, func.count())
+_round, _threw = room_rounds.c, room_rounds.c.gesture.is_not(None)
+_TOTALS = (
+    select(
+        _round.seat_id,
+        *(func.count().filter(_threw, _round.outcome == outcome) for outcome in Outcome),
+        func.count().filter(~_threw, _round.outcome == Outcome.LOSS),
+        func.max(_round.played_at),
+        func.count().filter(_round.made_up),
+    )
     .join(room_tables)
-    .where(room_tables.c.activity_id == bindparam("activity"), room_rounds.c.gesture.is_not(None))
-    .group_by(room_rounds.c.seat_id, room_rounds.c.outcome)
-)
-_FORFEITS = (
-    select(room_rounds.c.seat_id, func.count())
-    .join(room_tables)
-    .where(room_tables.c.activity_id == bindparam("activity"), room_rounds.c.gesture.is_(None))
-    .where(room_rounds.c.outcome == Outcome.LOSS)
-    .group_by(room_rounds.c.seat_id)
+    .where(room_tables.c.activity_id == bindparam("activity"))
+    .group_by(_round.seat_id)
 )
 
 
-def forfeits(activity_id: int) -> dict[int, int]:
-    """How often each seat lost by not throwing."""
-    return dict(db().execute(_FORFEITS, {"activity": activity_id}).all())
+class Totals(NamedTuple):
+    """One player's part in an activity."""
+
+    rounds: int = 0  # that they threw in
+    score: Score = Score()
+    forfeits: int = 0
+    last_at: int | None = None
+    made_up: bool = False
+    place: int | None = None
 
 
-def scores(activity_id: int) -> dict[int, Score]:
-    """Each seat's score in the rounds that it threw in, so without forfeits."""
-    by_seat: dict[int, Counter[str]] = defaultdict(Counter)
-    for seat_id, outcome, count in db().execute(_SCORES, {"activity": activity_id}):
-        by_seat[seat_id][outcome] = count
+def totals(activity_id: int) -> dict[int, Totals]:
+    rows: Any = db().execute(_TOTALS, {"activity": activity_id})
     return {
-        seat_id: Score(seen[Outcome.WIN], seen[Outcome.LOSS], seen[Outcome.TIE])
-        for seat_id, seen in by_seat.items()
+        seat: Totals(wins + losses + ties, Score(wins, losses, ties), forfeits, last_at, made_up > 0)
+        for seat, wins, losses, ties, forfeits, last_at, made_up in rows
     }
 
 

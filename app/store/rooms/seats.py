@@ -25,6 +25,7 @@ class Seat(NamedTuple):
     version: int
     previous_table_id: int | None
     pretend: bool = False  # a simulated student sits in it
+    unclaimed: bool = False  # the host has freed every seat, and its player has not thrown since
 
     @property
     def present(self) -> bool:
@@ -35,15 +36,11 @@ COLUMNS = [seats.c[name] for name in Seat._fields]
 _in_room = seats.c.room_id == bindparam("room")
 _present = ~seats.c.removed & ~seats.c.vacated
 _IN_ROOM = select(*COLUMNS).where(_in_room).order_by(seats.c.id)
-_holds_nickname = _present | (seats.c.removed & ~seats.c.freed)
+_holds_nickname = ~(seats.c.removed & seats.c.freed)
 _HOLDER = _IN_ROOM.where(seats.c.nickname_key == bindparam("key"), _holds_nickname)
 _COUNTS = select(func.count().filter(_present), func.count()).where(_in_room)
 _BY_ID = select(*COLUMNS).where(seats.c.id == bindparam("seat"), _in_room)
 _AMONG = select(*COLUMNS).where(seats.c.id.in_(bindparam("seats", expanding=True)))
-_ON_OFFER = _IN_ROOM.where(_present, seats.c.freed)
-_REMOVED = _IN_ROOM.where(seats.c.player == bindparam("player"), seats.c.removed)
-_TAKEN = _IN_ROOM.where(seats.c.former_player.is_not(None))
-_TAKEN_FROM = _IN_ROOM.where(seats.c.former_player == bindparam("player"))
 _ADD = insert(seats).returning(*COLUMNS)
 
 
@@ -65,23 +62,6 @@ def present(room: Room) -> list[Seat]:
     return [Seat(*row) for row in db().execute(_IN_ROOM.where(_present), {"room": room.id})]
 
 
-def on_offer(room: Room, player: str) -> list[Seat]:
-    """The freed seats that this player may take: none, if the host has removed them."""
-    freed = [Seat(*row) for row in db().execute(_ON_OFFER, {"room": room.id})]
-    return [] if freed and db().execute(_REMOVED, {"room": room.id, "player": player}).first() else freed
-
-
-def taken(room: Room) -> set[int]:
-    """The seats that were freed, and have changed hands."""
-    return set(db().scalars(_TAKEN, {"room": room.id}))
-
-
-def taken_from(room: Room, player: str) -> Seat | None:
-    """The latest seat that this player held until someone else took it."""
-    rows = db().execute(_TAKEN_FROM, {"room": room.id, "player": player}).all()
-    return Seat(*rows[-1]) if rows else None
-
-
 def counts(room: Room) -> tuple[int, int]:
     """How many are present, and how many have ever had a seat."""
     here, ever = db().execute(_COUNTS, {"room": room.id}).one()
@@ -89,7 +69,7 @@ def counts(room: Room) -> tuple[int, int]:
 
 
 def holders(room: Room, nickname: str) -> list[Seat]:
-    """The seats with this nickname. A removed one keeps it until freed, so it cannot come straight back."""
+    """The seats with this nickname. Each keeps it for the room's life, unless it is removed and freed."""
     return [Seat(*row) for row in db().execute(_HOLDER, {"room": room.id, "key": nickname_key(nickname)})]
 
 
@@ -97,7 +77,9 @@ def has_successor(room: Room, seat: Seat) -> bool:
     """Whether the same player has taken another seat since."""
     player = select(seats.c.player).where(seats.c.id == seat.id).correlate(None).scalar_subquery()
     return (
-        db().execute(_IN_ROOM.where(_present, seats.c.player == player), {"room": room.id}).first()
+        db()
+        .execute(_IN_ROOM.where(_present, seats.c.player == player, seats.c.id != seat.id), {"room": room.id})
+        .first()
         is not None
     )
 
@@ -106,10 +88,6 @@ def add(room: Room, player: str, nickname: str, *, pretend: bool = False) -> Sea
     row = {"room_id": room.id, "player": player, "nickname": nickname, "nickname_key": nickname_key(nickname)}
     fresh = {"removed": False, "vacated": False, "pretend": pretend, "turn": 0, "version": 0}
     return Seat(*db().execute(_ADD, row | fresh).one())
-
-
-def hand_over(seat: Seat, player: str) -> None:
-    change(seat, player=player, former_player=seats.c.player, freed=False)
 
 
 def change(seat: Seat, **columns: object) -> None:

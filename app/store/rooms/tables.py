@@ -10,6 +10,7 @@ from app.game.activities.base import RecordLine
 from app.game.match import Throw
 from app.game.rules import Gesture, Outcome
 from app.game.table import Table
+from app.store import clock
 from app.store.database.documents import Document
 from app.store.database.schema import room_rounds, room_tables, seats
 from app.store.database.transaction import db, execute_for_each
@@ -93,9 +94,10 @@ def forget_memories(activity_id: int) -> None:
     db().execute(remembering.values(memory=None), {"activity": activity_id})
 
 
-def record(lines: Iterable[tuple[int, RecordLine]]) -> None:
+def record(lines: Iterable[tuple[int, RecordLine]], *, made_up: bool) -> None:
     """Add these lines, each with its table's id."""
-    execute_for_each(_RECORD, [_record_row(*each) for each in lines])
+    when = {"played_at": clock.now(), "made_up": made_up}
+    execute_for_each(_RECORD, [_record_row(*each) | when for each in lines])
 
 
 def _record_row(table_id: int, line: RecordLine) -> dict[str, object]:

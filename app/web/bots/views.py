@@ -13,7 +13,7 @@ from app.store import bots, practices, programs
 from app.store.database import transaction
 from app.store.database.transaction import snapshot
 from app.store.league import entries
-from app.web import forms
+from app.web import belongings, forms
 from app.web.bots import form
 from app.web.chance import rng
 from app.web.forms import see
@@ -40,6 +40,7 @@ def builder() -> str:
         unused=practice.unused_rules() if practice and is_current else [],
         most_rules=MOST_RULES,
         rounds=PRACTICE_ROUNDS,
+        belongings=belongings.own(),
         address=own_address(),
         league_room=next((seat.room_code for seat in entries.seats_of(player_id()) if seat.league), None),
         poll=watches.practice_poll(programs.poll_key_of(player_id())),

@@ -8,17 +8,16 @@ from werkzeug.exceptions import NotFound
 
 from app.game.codes import read_code
 from app.store import challenges, duels
-from app.store.rooms import visits
 from app.web.codes import unknown
 from app.web.forms import see
 from app.web.http import limits
+from app.web.rooms import invites
 
 blueprint = Blueprint("codes", __name__)
 blueprint.register_error_handler(NotFound, unknown.page)
 
-# Each kind of link: its page, and how to find what a code of that kind stands for.
+# Each other kind of link: its page, and how to find what a code of that kind stands for.
 _KINDS: dict[str, Callable[[str], object]] = {
-    "rooms.pages.show": lambda code: visits.find(code, None),
     "duels.show": lambda code: duels.find(code, lock=False),
     "challenges.show": lambda code: challenges.find(code, lock=False),
 }
@@ -29,6 +28,13 @@ def enter() -> ResponseReturnValue:
     typed = request.args.get("code", "").strip()
     if not typed:
         return render_template("codes/enter.html")
+    if visit := invites.find(typed):
+        room = visit.room
+        return see(
+            invites.path(room)
+            if invites.is_invited(room, typed)
+            else url_for("rooms.pages.show", code=room.code)
+        )
     code = read_code(typed)
     page = next((page for page, find in _KINDS.items() if find(code)), None) or limits.refuse_unknown_code()
     return see(url_for(page, code=code))

@@ -1,9 +1,10 @@
 """Where the site is, as its players see it: behind proxies, under a sub-path, or on the local network."""
 
 import ipaddress
+import re
 from collections.abc import Iterable
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import current_app, request
@@ -17,6 +18,13 @@ def public_url(path: str) -> str:
     base_url: str | None = current_app.config["SETTINGS"].base_url
     origin = base_url.removesuffix(request.script_root) if base_url else f"{request.scheme}://{request.host}"
     return origin + path
+
+
+def on_this_site(address: str) -> str:
+    """The address's path and query, under the site's own root."""
+    page = quote(re.sub(r"^https?://[^/]*", "", address), safe="/%?&=+,:;@").removeprefix(request.script_root)
+    climbs_out = ".." in unquote(page.partition("?")[0]).split("/")
+    return f"{request.script_root}/{'' if climbs_out else page.lstrip('/')}"
 
 
 def reach(url: str) -> Literal["computer", "network"] | None:

@@ -1,6 +1,6 @@
 """Every refusal and failure is a page in the site's own look, with a way back."""
 
-from flask import Flask, Response, current_app, g, render_template, request, url_for
+from flask import Flask, Response, current_app, g, render_template, request, session, url_for
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import (
     BadHost,
@@ -37,6 +37,7 @@ _WORDING = {
 _EXPLAINED = (BadRequest, Forbidden, TooManyRequests)
 _PAGES_OF_CODES = {"duels": "duels.show", "challenges": "challenges.show"}
 _EXPIRED = (N_("That form has expired"), N_("Nothing was changed. Go back to the game and try again."))
+SIGNED_OUT = N_("This browser was signed out from another device, so you are a new player here.")
 _NO_COOKIES = (
     N_("This game needs a cookie"),
     N_(
@@ -74,6 +75,8 @@ def _refused(error: HTTPException) -> Response:
 
 
 def _form_not_accepted(error: CSRFError) -> Response:
+    if "signed_out" in session:
+        return _page(error, _("You were signed out"), _(SIGNED_OUT))
     return _page(error, *map(_, _EXPIRED if sessions.cookie_was_sent() else _NO_COOKIES))
 
 

@@ -14,6 +14,7 @@ from app.game.codes import read_code
 from app.store.duels import StoredDuel
 from app.store.live import news
 from app.store.live.watcher import NO_NEWS, Poll
+from app.store.players.secrecy import hashed
 
 T = TypeVar("T")
 Id_co = TypeVar("Id_co", covariant=True)
@@ -75,6 +76,14 @@ def duel_list_poll(duels: Sequence[StoredDuel]) -> str | None:
 def practice_poll(key: str | None) -> str | None:
     """The poll of a player who has a program. Call it in the snapshot that the page is drawn from."""
     return url_for("live.practice", key=key, seen=news.latest_practice(key)) if key else None
+
+
+def device_link_poll(token: str) -> str:
+    return url_for("live.device_link", key=hashed(token))
+
+
+def device_link(key: str) -> Poll[int]:
+    return _poll(news.of_device_links, key, lambda _open_until: NO_NEWS)  # it is news once it is gone
 
 
 def practice(key: str, seen: int) -> Poll[int]:
@@ -140,6 +149,7 @@ def _poll(source: news.Source[T], key: str, delay: Callable[[T], float]) -> Poll
 _ROOM = f"/live/r/<room_id>/<any({', '.join(Watch)}):watch>/<int:seat>/<int:seen>"
 ROUTES: dict[str, Callable[..., Poll[Any]]] = {
     "/live/duels/<codes>/<int:seen>": duel_list,
+    "/live/link/<key>": device_link,
     "/live/p/<key>/<int:seen>": practice,
     "/live/d/<code>/<int:seen>": duel,
     "/live/c/<code>/<int:seen>/<int(max=600000):pace_ms>": challenge,

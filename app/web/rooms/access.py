@@ -1,18 +1,19 @@
 """Finding the room that a request is about, and who is asking."""
 
-from flask import abort, request, session, url_for
+from flask import abort, request, url_for
 
 from app.game.codes import read_code
-from app.store.rooms import counters, locks, rooms, visits
+from app.store.rooms import counters, locks, rooms
 from app.store.rooms.rooms import Room
 from app.store.rooms.visits import Visit
 from app.web import forms
 from app.web.http import limits
 from app.web.language import _
+from app.web.rooms import invites
 
 
 def look_in(code: str) -> Visit:
-    return visits.find(read_code(code), session.get("player")) or limits.refuse_unknown_code()
+    return invites.find(code) or limits.refuse_unknown_code()
 
 
 def enter(code: str) -> Visit:

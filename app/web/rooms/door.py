@@ -2,27 +2,31 @@
 
 from dataclasses import dataclass
 
-from flask import render_template, session
+from flask import render_template, request, session
 
-from app.store.rooms import seats
+from app.game.text import tidy
+from app.store.rooms import returning, seats
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
-from app.web.language import _, ngettext
+from app.web import belongings
+from app.web.language import _, ngettext, player_name
 from app.web.live.watches import Watch, room_poll
 from app.web.player import player_id
+from app.web.rooms import invites, roster
 from app.web.rooms.names import room_title
 
 
 @dataclass(frozen=True)
 class Door:
     removed: bool
-    left: bool
-    seat_taken: bool  # the host freed theirs, and another browser has it now
+    left: Seat | None  # the seat that they left
+    taken: Seat | None  # the seat that another browser has taken from them
     place: int | None  # in the activity that they walked out of
     closed: str | None  # why nobody new can come in
     nickname: str
-    on_offer: list[Seat]
+    freed: list[Seat]
+    belongings: list[str]
 
 
 def why_closed(room: Room) -> str | None:
@@ -49,19 +53,35 @@ def why_full(room: Room, *, new_seat: bool = True) -> str | None:
 
 
 def page(visit: Visit) -> str:
-    room, earlier = visit.room, visit.seat
+    room, earlier, latest = visit.room, visit.seat, visit.latest
+    invites.remember(room)
+    typed = tidy(request.args.get("name", ""))
+    if typed and not earlier and (seat := returning.by_nickname(room, typed, player_id())):
+        return render_template("rooms/same_player.html", room=room, seat=seat, question=_question(room, seat))
     removed = bool(earlier and earlier.removed)
-    taken = seats.taken_from(room, player_id())
+    taken = None if earlier else returning.taken_from(room, player_id())
     door = Door(
         removed=removed,
-        left=bool(earlier and not removed),
-        seat_taken=taken is not None and (earlier is None or earlier.id < taken.id),
-        place=visit.latest.activity.place_of(earlier.id)
-        if visit.latest and earlier and not removed
-        else None,
+        left=None if removed else earlier,
+        taken=taken if taken and not taken.removed else None,
+        place=latest.activity.place_of(earlier.id) if latest and earlier and not removed else None,
         closed=why_closed(room),
-        nickname="" if removed or (taken and taken.removed) else session.get("nickname", ""),
-        on_offer=seats.on_offer(room, player_id()),
+        nickname="" if removed or taken or "another" in request.args else session.get("nickname", ""),
+        freed=returning.freed(room, player_id()),
+        belongings=belongings.own(),
     )
     poll = room_poll(room, Watch.PROGRESS if door.closed else Watch.OWN)
     return render_template("rooms/join.html", room=room, title=room_title(room), door=door, poll=poll)
+
+
+def _question(room: Room, seat: Seat) -> str:
+    name, (played, rounds) = player_name(seat.nickname), roster.rounds_played(room, seat)
+    if not rounds:
+        return _("Are you %(name)s, who was here before?", name=name)
+    return ngettext(
+        "Are you %(name)s, who has played %(played)s of %(count)s round?",
+        "Are you %(name)s, who has played %(played)s of %(count)s rounds?",
+        rounds,
+        name=name,
+        played=played,
+    )

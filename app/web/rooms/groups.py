@@ -6,8 +6,7 @@ from app.store.rooms import rooms, seats, tables
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
-from app.web.http import addresses
-from app.web.rooms.access import room_url
+from app.web.rooms import invites
 from app.web.rooms.projector import Interruption, interruption
 
 # How long a group stands still before anyone may do what its creator can do at once.
@@ -40,7 +39,7 @@ def seen_by(visit: Visit, seat: Seat) -> GroupPage:
     under_way, awaited = latest is not None and not latest.activity.ended, _awaited_by(visit, seat)
     wait = seconds_to_wait(room) if awaited or not latest else 0
     return GroupPage(
-        link=addresses.public_url(room_url(room)),
+        link=invites.link(room),
         players=[each for each in present if not each.away],
         away=[each for each in present if each.away],
         latest_number=latest.number if latest else 0,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.store.rooms import listing
 from app.store.rooms.rooms import Room
 from app.web.rooms.access import home_url
-from app.web.rooms.names import dated, room_title
+from app.web.rooms.names import room_title
 
 
 @dataclass(frozen=True)
@@ -14,12 +14,11 @@ class ListedRoom:
     title: str
     url: str
     players: int
-    began: str | None  # its date, for a script
-    date: str
+    began: int | None
 
 
 def of_player(player: str) -> list[ListedRoom]:
     return [
-        ListedRoom(room, room_title(room), home_url(room), players, *dated(moment))
+        ListedRoom(room, room_title(room), home_url(room), players, moment)
         for room, players, moment in listing.of_player(player)
     ]

@@ -28,10 +28,8 @@ def activity_title(number: int, description: str) -> str:
     return _("Activity %(number)s: %(description)s", number=number, description=description)
 
 
-def dated(moment: int | None) -> tuple[str | None, str]:
+def dated(moment: int) -> tuple[str, str]:
     """A stored time as a script reads it, and as a page without scripts shows its day."""
-    if moment is None:
-        return None, ""
     when = datetime.fromtimestamp(moment, UTC)
     return when.isoformat(), f"{format_date(when, locale=language())} UTC"
 

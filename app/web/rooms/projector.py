@@ -45,6 +45,7 @@ class Toolbar:
     elsewhere: bool  # this is not the latest activity
     running: bool
     latest_number: int
+    removed: int  # how many players. A paused projector holds still until that changes
     times_reopened: int
 
 
@@ -72,6 +73,16 @@ class Projector:
         return waiting_for.seated_among(self.players, self.tables)
 
     @cached_property
+    def counted(self) -> waiting_for.Seated:
+        """Those who are seated, and those who played before they left."""
+        seated = waiting_for.seated_among(self.everyone.values(), self.tables)
+        return [
+            (seat, table)
+            for seat, table in seated
+            if seat.present or (not seat.removed and table.chair_of(seat.id).score.total)
+        ]
+
+    @cached_property
     def can_start(self) -> bool:
         latest = self.visit.latest
         if latest is None or latest.activity.ended:
@@ -87,6 +98,14 @@ class Projector:
     def _elsewhere(self) -> bool:
         return (self.shown and self.shown.id) != (self.visit.latest and self.visit.latest.id)
 
+    def _unfinished(self) -> list[Seat] | None:
+        """Who could not make up the latest activity once another starts, if it has make-ups."""
+        latest = self.visit.latest
+        if latest is None or not latest.activity.has_make_ups:
+            return None
+        finished = {seat for seat, table in tables.by_seat(latest.id).items() if not table.open}
+        return [seat for seat in self.everyone.values() if not seat.removed and seat.id not in finished]
+
     def render(self, template: str, **page: object) -> str:
         room, latest, shown = self.visit.room, self.visit.latest, self.shown
         toolbar = Toolbar(
@@ -96,8 +115,10 @@ class Projector:
             elsewhere=self._elsewhere,
             running=shown is not None and not shown.activity.ended,
             latest_number=latest.number if latest else 0,
+            removed=sum(seat.removed for seat in self.everyone.values()),
             times_reopened=times_reopened(self.visit),
         )
+        unfinished = self._unfinished() if interruption() and self.can_start else None
         # Only a running activity has a button to resume with, so no other screen holds still.
         watch = Watch.OWN if room.paused and toolbar.running else Watch.ALL
         return render_template(
@@ -107,7 +128,8 @@ class Projector:
             toolbar=toolbar,
             can_start=self.can_start,
             steps=self.step_label,
-            interruption=None if self.can_start else interruption(),
+            interruption=interruption() if unfinished is not None or not self.can_start else None,
+            unfinished=unfinished,
             poll=room_poll(room, watch, pace=PACE_SECONDS),
             **page,
         )

@@ -7,7 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from app.game.computer import Opponent
 from app.game.habits import find_habits, net_wins
+from app.store.players import parts
 from app.store.solo import history, learners
+from app.web import belongings
 from app.web.downloads import csv_download
 from app.web.forms import see
 from app.web.player import player_id, tallies
@@ -45,6 +47,7 @@ def show() -> str:
         net_wins=list(
             enumerate(net_wins(outcomes, lifetime.net), start=max(0, lifetime.total - len(outcomes)))
         ),
+        belongings=belongings.own(),
         kept_rounds=history.KEPT_ROUNDS,
     )
 
@@ -78,6 +81,7 @@ def confirm_reset() -> str:
 def reset() -> ResponseReturnValue:
     history.clear(player_id())
     learners.forget(player_id())
-    session.pop("tallies", None)
+    for part in ("tallies", parts.SET_ASIDE):
+        session.pop(part, None)
     games.start_again(games.current())
     return see(url_for("stats.show"))

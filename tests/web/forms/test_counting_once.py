@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from app.game import practice
 from app.store.database import schema
+from app.store.players import answered_forms
 from tests.databases import on_both_databases
 from tests.player import Player
 from tests.web.bots.building import play_on
@@ -117,6 +118,9 @@ def add_devices(laptop, phone, tablet):
         link = urlsplit(laptop.press("/devices", "devices").hook("device-link")).path
         device.press(link, link.rpartition("/")[2])
     phone.press("/devices", "leave")
+    code = laptop.press("/devices", "code").hook("player-code")
+    assert phone.press("/devices", "return", code=code).status == 200
+    phone.press("/stats", "new-player")
     laptop.press("/devices", "forget")
 
 
@@ -165,3 +169,11 @@ def test_a_double_tap_on_becoming_a_new_player_is_one_tap(app, player, action):
     first, second = (student.post(path, **form) for _ in range(2))
     assert (second.status, second.path, second.alert) == (200, first.path, None)
     assert student.get(room).offers("join")
+
+
+def test_only_so_many_of_a_players_forms_are_remembered(player, engine, monkeypatch):
+    monkeypatch.setattr(answered_forms, "MOST_FOR_A_PLAYER", 3)
+    for number in range(6):
+        player.post("/language", language="en", once=f"{number:016}")
+    with engine.connect() as connection:
+        assert len(connection.execute(select(schema.answered_forms)).all()) == 3

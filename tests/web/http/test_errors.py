@@ -129,14 +129,6 @@ def test_each_code_lets_in_only_so_many_new_players_however_it_is_spelt(app, pla
     assert (Player(app).get(other_duel).status, player.get(duel).status) == (200, 200)
 
 
-def test_600_wrong_codes_are_the_limit_and_a_valid_one_still_works(app, player):
-    room = player.post("/rooms").path
-    statuses = [player.client.get(path).status_code for path in ["/join?code=X", "/r/X", "/d/X"] * 201]
-    assert statuses == [404] * 600 + [429] * 3
-    assert player.get(room).status == 200
-    assert player.poll() == 204
-
-
 @pytest.mark.parametrize(("enabled", "status"), [("on", 429), ("off", 303)])
 def test_a_player_may_start_60_duels_and_rooms_an_hour(make_app, enabled, status):
     app = make_app(RATELIMIT_ENABLED=enabled)

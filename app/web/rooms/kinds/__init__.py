@@ -12,7 +12,7 @@ from app.web.rooms.kinds.experiment.presenter import ExperimentPresenter
 from app.web.rooms.kinds.knockout import KnockoutPresenter
 from app.web.rooms.kinds.league.presenter import LeaguePresenter
 from app.web.rooms.kinds.line_up import LineUpPresenter
-from app.web.rooms.names import activity_title, dated
+from app.web.rooms.names import activity_title
 
 # In the order of their cards.
 PRESENTERS: dict[str, Presenter[Any]] = {
@@ -27,8 +27,7 @@ PRESENTERS: dict[str, Presenter[Any]] = {
 class Heading:
     number: int
     title: str
-    began: str | None  # the moment, for a script. The first release did not note it
-    date: str
+    began: int | None  # the first release did not note it
 
 
 def presenter_of(activity: Activity) -> Presenter[Any]:
@@ -50,4 +49,4 @@ def step_label(visit: Visit) -> str | None:
 
 def heading(stored: StoredActivity[Activity]) -> Heading:
     title = activity_title(stored.number, presenter_of(stored.activity).describe(stored.activity))
-    return Heading(stored.number, title, *dated(stored.started_at))
+    return Heading(stored.number, title, stored.started_at)

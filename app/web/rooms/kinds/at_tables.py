@@ -1,19 +1,18 @@
 """What the presenters of all activities at tables answer alike."""
 
-from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from app.game.activities import AtTables
-from app.game.match import Score
 from app.store.rooms import pretend, results, seats, tables
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.results import Totals
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web.chance import rng
 from app.web.language import _
 from app.web.rooms import waiting_for
-from app.web.rooms.kinds.base import Credit, Presenter
+from app.web.rooms.kinds.base import Presenter
 
 A = TypeVar("A", bound=AtTables)
 
@@ -34,10 +33,9 @@ class AtTablesPresenter(Presenter[A]):
     def step(self, room: Room, stored: StoredActivity[A], *, watched: bool) -> bool:
         return room.pretend and not room.paused and pretend.step(room, stored, rng)
 
-    def credits(self, stored: StoredActivity[A], everyone: Iterable[Seat]) -> Iterator[Credit]:
-        seated, scores = tables.by_seat(stored.id), results.scores(stored.id)
-        forfeits, places = results.forfeits(stored.id), self.in_csv(stored.activity, for_host=True).places
-        for seat in everyone:
-            if seat.present or seat.id in seated:
-                score = scores.get(seat.id, Score())
-                yield Credit(seat, score.total, score, places.get(seat.id), forfeits.get(seat.id, 0))
+    def totals(self, stored: StoredActivity[A]) -> dict[int, Totals]:
+        played, places = results.totals(stored.id), self.in_csv(stored.activity, for_host=True).places
+        return {
+            seat: played.get(seat, Totals())._replace(place=places.get(seat))
+            for seat in tables.by_seat(stored.id)
+        }

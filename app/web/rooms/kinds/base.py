@@ -1,14 +1,14 @@
 """What the site asks of each kind of activity."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from app.game.activities import Activity
 from app.game.computer import Opponent
-from app.game.match import Score
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.results import Totals
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
@@ -28,16 +28,21 @@ class InCsv:
     patterns: Mapping[int, str] = field(default_factory=dict)  # by the number of different gestures
     places: Mapping[int, int] = field(default_factory=dict)  # by seat
     sides_are_secret: bool = False  # so the side that counts a round gives nobody away
+    lesson: str = ""
+    rounds_set: int | None = None
 
 
-class Credit(NamedTuple):
-    """What a player has done in an activity."""
+class Mark(NamedTuple):
+    done: int = 0
+    at: int | None = None
 
-    seat: Seat
-    played: int = 0  # the rounds that they threw in
-    score: Score = Score()
-    place: int | None = None
-    forfeits: int = 0
+
+class Progress(NamedTuple):
+    """What Manage shows beside each player."""
+
+    hint: str
+    most: int
+    marks: Mapping[int, Mark]  # by seat
 
 
 class Presenter(ABC, Generic[A]):
@@ -81,8 +86,11 @@ class Presenter(ABC, Generic[A]):
         """Take a step, and say whether there was anything to move."""
 
     @abstractmethod
-    def credits(self, stored: StoredActivity[A], everyone: Iterable[Seat]) -> Iterable[Credit]:
-        """The roster's rows. Those who have gone appear only where they had a part."""
+    def totals(self, stored: StoredActivity[A]) -> Mapping[int, Totals]:
+        """For the roster, by seat: everyone who had a part in it."""
+
+    def progress(self, stored: StoredActivity[A]) -> Progress | None:
+        return None
 
     def in_csv(self, activity: A, *, for_host: bool) -> InCsv:
         return InCsv()

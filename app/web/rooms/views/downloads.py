@@ -18,6 +18,7 @@ from app.web.downloads import csv_download
 from app.web.language import _
 from app.web.rooms import kinds, roster
 from app.web.rooms.access import enter_as_host, look_in
+from app.web.workbooks import workbook_download
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/r/<code>")
 
@@ -40,6 +41,12 @@ def whole(code: str) -> Response:
 def for_credit(code: str) -> Response:
     room = enter_as_host(code).room
     return csv_download(f"rps-roster-{room.code}.csv", roster.COLUMNS, roster.rows(room))
+
+
+@blueprint.get("/roster.xlsx")
+def workbook(code: str) -> Response:
+    room = enter_as_host(code).room
+    return workbook_download(f"rps-roster-{room.code}.xlsx", roster.COLUMNS, roster.rows(room))
 
 
 @blueprint.get("/class.csv")
@@ -71,15 +78,14 @@ def _rows_for_host(room: Room) -> Iterator[list[object]]:
 
 
 def _rows_for_class(room: Room, own: int | None) -> Iterator[list[object]]:
-    """The rows with players and tables in secret orders, the players' differing by the kind of activity.
+    """The rows with players and tables in secret orders, which are drawn anew for each activity.
 
     Arrivals, brackets and places were all on the projector, so those orders would give the players away.
     """
     shown = [each for each in activities.of_room(room) if each.activity.ended and each.activity.shows_counts]
     everyone = seats.everyone(room)
-    orders = {kind: _shuffled(everyone, kind) for kind in {each.activity.kind for each in shown}}
     for stored in shown:
-        order = orders[stored.activity.kind]
+        order = _shuffled(everyone, f"activity {stored.id}")
         others = (seat for seat in order if seat != own)
         names = {seat: f"player {number}" for number, seat in enumerate(others, 1)}
         placed = _in_secret_order(stored, {seat: rank for rank, seat in enumerate(order)})

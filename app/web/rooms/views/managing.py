@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.game.activities import Experiment
 from app.store.database.transaction import snapshot
-from app.store.rooms import activities, counters, play, rooms, seats
+from app.store.rooms import activities, counters, play, returning, rooms, seats
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.web import forms
@@ -27,7 +28,8 @@ PACE_SECONDS = 1.5
 class PlayerRow:
     seat: Seat
     name: str
-    taken: bool  # it was freed, and has changed hands
+    taken: bool  # by its nickname
+    is_a_hosts: bool
 
 
 @blueprint.get("/manage")
@@ -43,6 +45,7 @@ def manage(code: str) -> str:
         home=home_url(room),
         listed=listed,
         progress=roster.progress(room),
+        may_compare=activities.last_of_kind(room, Experiment) is not None,
         may_reopen=visit.latest and visit.latest.activity.may_reopen,
         present=sum(row.seat.present for row in listed),
         activities=[(stored, kinds.heading(stored)) for stored in activities.of_room(room)],
@@ -67,7 +70,9 @@ def remove_player(code: str) -> ResponseReturnValue:
 def restore_player(code: str) -> ResponseReturnValue:
     visit = enter_as_host(code)
     seat, page = _named_seat(visit.room), url_for(".manage", code=visit.room.code)
-    if seat.removed and seat.vacated:
+    if not forms.is_yes("taken", "yes"):
+        returning.undo_taking(visit, seat, rng)
+    elif seat.removed and seat.vacated:
         seats.change(seat, removed=False, freed=False)
         counters.tell_everyone(visit.room.id)
     elif seat.removed:
@@ -91,12 +96,14 @@ def mark_away(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/free")
 def free_seat(code: str) -> ResponseReturnValue:
-    """Offer a seat to whoever gives its nickname, or let a removed nickname be used again."""
+    """Offer a seat, or all, to whoever gives its nickname, or let a removed nickname be used again."""
     room = enter_as_host(code).room
-    seat = _named_seat(room)
-    if seat.pretend:  # or its simulated rounds would pass for a person's
+    if request.form["seat"] == "all":
+        returning.free_all(room, forms.is_yes("freed", "yes"))
+    elif (seat := _named_seat(room)).pretend:  # or its simulated rounds would pass for a person's
         abort(400)
-    seats.change(seat, freed=forms.is_yes("freed", "yes"))
+    else:
+        seats.change(seat, freed=forms.is_yes("freed", "yes"))
     counters.tell_everyone(room.id)
     return see(url_for(".manage", code=room.code))
 
@@ -128,9 +135,9 @@ def _listed(room: Room) -> list[PlayerRow]:
 
     A removed player keeps their row, so that a second click finds no other Remove under it.
     """
-    taken = seats.taken(room)
+    taken, of_hosts = returning.taken(room), returning.of_hosts(room)
     return [
-        PlayerRow(seat, _name(seat, number), seat.id in taken and not seat.freed)
+        PlayerRow(seat, _name(seat, number), seat.id in taken and not seat.freed, seat.id in of_hosts)
         for number, seat in enumerate(seats.everyone(room).values(), 1)
     ]
 

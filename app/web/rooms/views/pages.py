@@ -13,13 +13,16 @@ from app.web.forms import see
 from app.web.http import limits
 from app.web.language import language
 from app.web.player import player_id
-from app.web.rooms import door, groups, kinds, listing, phone, pretending, projector
+from app.web.rooms import door, groups, invites, kinds, listing, phone, pretending, projector
 from app.web.rooms.access import compare_url, home_url, look_in, on_projector, room_url
-from app.web.rooms.names import room_title
+from app.web.rooms.names import dated, room_title
 from app.web.rooms.showing import Showing
 
 blueprint = Blueprint("pages", __name__)
 blueprint.add_app_template_filter(room_title)
+blueprint.add_app_template_filter(dated)
+blueprint.add_app_template_filter(invites.path, "invite_path")
+blueprint.add_app_template_filter(invites.link, "invite_link")
 
 
 @blueprint.get("/rooms")

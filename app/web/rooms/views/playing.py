@@ -8,7 +8,7 @@ from app.game.activities.base import Throws
 from app.game.codes import read_code
 from app.game.match import Throw
 from app.store import clock
-from app.store.rooms import activities, locks, play, rooms, tables
+from app.store.rooms import activities, locks, play, rooms, seats, tables
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
 from app.web import forms, throws
@@ -36,6 +36,8 @@ def throw(code: str) -> ResponseReturnValue:
         )
         if play.throw(stored, table, seat.id, thrown, rng):
             play.mark_away(seat, False)
+            if seat.unclaimed:
+                seats.change(seat, unclaimed=False)
             rooms.note_move(visit.room)
             rooms.renew(visit.room, within=clock.DAY)
             return see(page)

@@ -73,7 +73,7 @@ def start(code: str) -> ResponseReturnValue:
         forms.ask_again(full, page)
     if latest and "anyway" not in request.form:
         seated = waiting_for.seated_among(present, tables.by_seat(latest.id))
-        if waiting_for.is_under_way(latest.activity, seated):
+        if latest.activity.has_make_ups or waiting_for.is_under_way(latest.activity, seated):
             wanted = {
                 name: value for name, value in request.form.items() if name not in ("csrf_token", "once")
             }

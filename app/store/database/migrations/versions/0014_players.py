@@ -37,7 +37,7 @@ def upgrade() -> None:
     op.create_table(
         "answered_forms",
         sa.Column("contents", sa.Text, primary_key=True),
-        sa.Column("player", sa.Text, primary_key=True),
+        sa.Column("player", sa.Text, primary_key=True, index=True),
         sa.Column("csrf_token", sa.Text, nullable=False),
         sa.Column("location", sa.LargeBinary, nullable=False),
         sa.Column("expires_at", sa.BigInteger, nullable=False, index=True),

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -40,17 +41,27 @@ def upgrade() -> None:
         "INSERT INTO tries SELECT player, code, code, nullif(match_number, 0), go "
         "FROM challenge_entries JOIN players ON players.id = player"
     )
-    # A number that no kept round has was lent before a reset or a first round, and is drawn anew.
-    _run(
-        "UPDATE tries SET match_number = NULL WHERE NOT EXISTS (SELECT 1 FROM history "
-        "WHERE history.player = tries.player AND match = match_number AND format = 'twenty-rounds')"
-    )
+    _take_back_doubtful_numbers()
     for table, column in (
         ("challenge_entries", "go"),
         ("challenge_entries", "match_number"),
         ("challenges", "turn"),
     ):
         op.drop_column(table, column)
+
+
+def _take_back_doubtful_numbers() -> None:
+    """A number that was lent before a reset may be another match's by now. Its try will draw a new one."""
+    rounds = "SELECT count(*) FROM history WHERE history.player = tries.player AND match = match_number"
+    others = "SELECT count(*) FROM tries AS t WHERE t.player = tries.player AND t.match_number = tries.match_number"
+    for player, slot, text, kept, sharers in _run(
+        f"SELECT player, slot, state, ({rounds}), ({others}) FROM tries"
+    ).all():
+        with suppress(*DAMAGED):
+            played = sum(json.loads(text)["data"]["match"]["score"].values())
+            if not 0 < kept <= played or (sharers > 1 and slot != "ladder"):
+                where = {"player": player, "slot": slot}
+                _run("UPDATE tries SET match_number = NULL WHERE player = :player AND slot = :slot", **where)
 
 
 def _move_from_session(player: str, session: Any) -> Any:

@@ -74,6 +74,9 @@ def page(phone: Phone, stored: StoredActivity[Experiment]) -> str:
             at_own_pace=experiment.at_own_pace,
             **about,
         )
+    if experiment.homework and experiment.ended and (table is None or table.open):
+        # The results would give away what there is to find out.
+        return phone.render("rooms/experiment/missed.html", receipt=_receipt(experiment, table, phone.seat))
     follows = experiment.shows_counts and not experiment.ended
     watch, onlookers = (Watch.ALL, seats.counts(phone.visit.room)[0]) if follows else (Watch.OWN, 0)
     return phone.render(

@@ -8,14 +8,14 @@ from app.game.activities import Experiment, findings
 from app.game.activities.findings import PATTERNS, Question
 from app.game.activities.seating import TRIOS
 from app.game.computer import RIVALS
-from app.store.rooms import activities
+from app.store.rooms import activities, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.seats import Seat
 from app.web.language import N_, _
 from app.web.rooms import waiting_for
 from app.web.rooms.cards import Card
 from app.web.rooms.kinds.at_tables import AtTablesPresenter
-from app.web.rooms.kinds.base import InCsv
+from app.web.rooms.kinds.base import InCsv, Mark, Progress
 from app.web.rooms.kinds.experiment import (
     charts,
     checked,
@@ -44,8 +44,8 @@ _PREDICTIONS = {
 
 
 @dataclass(frozen=True)
-class Progress:
-    """How far one player has got."""
+class Roll:
+    """A player in the list of those who are playing."""
 
     seat: Seat
     played: int
@@ -60,8 +60,9 @@ class OnProjector:
     pooled_rounds: int
     played: int
     players: int
+    finished: int
     playing: int
-    listed: list[Progress]
+    listed: list[Roll]
     unlisted: int  # of those who are playing
     in_company: bool  # players share tables, so one can keep others waiting
     slides: list[Slide]  # none while covered
@@ -100,16 +101,17 @@ class ExperimentPresenter(AtTablesPresenter[Experiment]):
             shown.append(Slide("more", _("More")))
         names, wanted = [slide.name for slide in shown], Showing.of(projector.visit.room).slide
         playing = waiting_for.still_playing(experiment, projector.seated)
-        listed = _listed(experiment, projector.seated, playing)
+        listed = _listed(experiment, projector.counted, playing)
         step = "verdict" if experiment.shows_counts else "counts"
         return "rooms/experiment/projector.html", OnProjector(
             rounds=experiment.rounds,
             pooled_rounds=experiment.pool.rounds,
-            played=sum(table.rounds_played for _seat, table in projector.seated),
-            players=len(projector.seated),
+            played=sum(table.rounds_played for _seat, table in projector.counted),
+            players=len(projector.counted),
+            finished=sum(not table.open for _seat, table in projector.counted),
             playing=len(playing),
             listed=listed,
-            unlisted=len(playing) - sum(row.playing for row in listed),
+            unlisted=len(playing) - sum(row.playing and row.seat.present for row in listed),
             in_company=experiment.in_company,
             slides=shown,
             showing=wanted if wanted in names else next(iter(names), ""),
@@ -122,8 +124,23 @@ class ExperimentPresenter(AtTablesPresenter[Experiment]):
             compare_with=_earlier_to_compare(projector, stored) if experiment.ended else None,
         )
 
+    def progress(self, stored: StoredActivity[Experiment]) -> Progress:
+        hint = _(
+            "The numbers show the rounds that each has played in activity %(number)s.", number=stored.number
+        )
+        marks = {
+            seat: Mark(table.chair_of(seat).score.total) for seat, table in tables.by_seat(stored.id).items()
+        }
+        return Progress(hint, stored.activity.rounds, marks)
+
     def in_csv(self, activity: Experiment, *, for_host: bool) -> InCsv:
-        usual = InCsv(activity.opponent, activity.computer.label, sides_are_secret=True)
+        usual = InCsv(
+            activity.opponent,
+            activity.computer.label,
+            sides_are_secret=True,
+            lesson=activity.lesson,
+            rounds_set=activity.rounds,
+        )
         if activity.computer in RIVALS and not (for_host or activity.shows_verdict):
             return replace(usual, against="rival", computer="Rival")  # its real name would tell its habit
         return (
@@ -142,7 +159,7 @@ def _to_work_out(question: Question) -> str:
 
 def _listed(
     experiment: Experiment, seated: waiting_for.Seated, playing: list[waiting_for.Player]
-) -> list[Progress]:
+) -> list[Roll]:
     """The players to list, in order of arrival. Those who finish stay, so that no button moves.
 
     Of a crowd, only those furthest behind are listed. The absent are always among them.
@@ -152,12 +169,12 @@ def _listed(
         behind = sorted(seated, key=lambda each: (each[1].rounds_played, each[0].id not in late))
         seated = sorted(behind[: waiting_for.MOST_LISTED], key=lambda each: each[0].id)
     return [
-        Progress(
+        Roll(
             seat=seat,
             played=table.rounds_played,
             playing=experiment.is_playing(table),
             late=seat.id in late,
-            replaceable=experiment.may_replace(seat.id, table),
+            replaceable=seat.present and experiment.may_replace(seat.id, table),
         )
         for seat, table in seated
     ]

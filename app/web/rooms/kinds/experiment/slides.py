@@ -127,14 +127,10 @@ def _outcomes(experiment: Experiment, question: Question) -> Slide:
 
 
 def _standings(projector: Projector, experiment: Experiment) -> Slide:
-    # What has ended stays as it ended, whoever leaves afterwards.
-    listed = [
-        seat.id
-        for seat in projector.everyone.values()
-        if seat.id in projector.tables
-        and (seat.id not in experiment.gone if experiment.ended else seat.present)
-    ]
-    ranked = experiment.ranked(projector.tables[seat].chair_of(seat) for seat in listed)
+    # What has ended stays as it ended, whoever is removed afterwards.
+    listed = {seat.id for seat, _table in projector.counted}
+    listed |= {seat for seat in projector.tables if experiment.ended and seat not in experiment.gone}
+    ranked = experiment.ranked(projector.tables[seat].chair_of(seat) for seat in sorted(listed))
     standings = [
         Ranked(
             seat_name(projector.everyone[chair.seat]),
@@ -148,7 +144,7 @@ def _standings(projector: Projector, experiment: Experiment) -> Slide:
     if len(ranked) > TOP_PLAYERS:
         notes.append(_("The top %(shown)s of %(all)s.", shown=TOP_PLAYERS, all=len(ranked)))
     if any(projector.tables[seat].chair_of(seat).score.total for seat in projector.tables.keys() - listed):
-        notes.append(_("The charts also count the rounds of players who have left or were removed."))
+        notes.append(_("The charts also count the rounds of players who were removed."))
     return Slide("standings", _("Standings"), notes, standings=standings)
 
 

@@ -1,15 +1,16 @@
 """The pages of a league: while its entries are open, as it is played, and once it is over."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from app.game.activities import League
 from app.game.activities.league import DEFAULT_ROUNDS
+from app.game.computer import RIVALS
 from app.game.league.letters import all_in
 from app.store.league import entries, leagues, moving, rounds
 from app.store.league.entries import MOST_LEAGUES, Candidate
-from app.store.rooms import seats
+from app.store.rooms import credits, seats
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.results import Totals
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
 from app.store.rooms.visits import Visit
@@ -18,7 +19,7 @@ from app.web.language import _, ngettext
 from app.web.live.watches import Watch
 from app.web.rooms import cards
 from app.web.rooms.cards import Card
-from app.web.rooms.kinds.base import Credit, Presenter
+from app.web.rooms.kinds.base import InCsv, Mark, Presenter, Progress
 from app.web.rooms.kinds.league import settings
 from app.web.rooms.kinds.league.standings import Standings, StandingsRow
 from app.web.rooms.names import Names
@@ -83,7 +84,13 @@ class LeaguePresenter(Presenter[League]):
         league, state = stored.activity, leagues.of_activity(stored)
         if state is None:
             own = entries.of_seat(phone.visit.room, phone.seat)
-            return phone.render("rooms/league/entering.html", league=league, own=own)
+            return phone.render(
+                "rooms/league/entering.html",
+                league=league,
+                own=own,
+                done=credits.of_seat(stored.id, phone.seat.id),
+                rivals=len(RIVALS),
+            )
         standings = Standings.of(state)
         side = league.side_of(phone.seat.id)
         page = Following(standings, standings.row_of(side), _trouble(state, phone.seat))
@@ -131,23 +138,34 @@ class LeaguePresenter(Presenter[League]):
             moving.play_on(state, rng, most_rounds=state.league.rounds // (WATCHED_STEPS if watched else 1))
         return state is not None
 
-    def credits(self, stored: StoredActivity[League], everyone: Iterable[Seat]) -> Iterator[Credit]:
+    def totals(self, stored: StoredActivity[League]) -> dict[int, Totals]:
         """Each player's bot over all its matches. Like `league.csv`, this waits for the league's end."""
-        state = leagues.of_activity(stored) if stored.activity.ended else None
-        places = {each.side: each.place for each in leagues.scores(state).standings()} if state else {}
-        for seat in everyone:
-            side = stored.activity.side_of(seat.id)
-            if state and state.played and side is not None:
-                bot_match = all_in(rounds.of_side(state, side))
-                yield Credit(
-                    seat,
-                    len(bot_match.throws) - bot_match.forfeits,
-                    bot_match.score,
-                    places[side],
-                    bot_match.forfeits,
-                )
-            elif seat.present or side is not None:
-                yield Credit(seat)
+        league = stored.activity
+        totals = {each.seat: Totals() for each in league.entrants if each.seat}
+        if league.ended and (state := leagues.of_activity(stored)) and state.played:
+            for side, place, _net in leagues.scores(state).standings():
+                if seat := league.entrants[side].seat:
+                    played = all_in(rounds.of_side(state, side))
+                    thrown = len(played.throws) - played.forfeits
+                    totals[seat] = Totals(thrown, played.score, played.forfeits, place=place)
+        return totals
+
+    def progress(self, stored: StoredActivity[League]) -> Progress:
+        hint = _(
+            "The numbers show the rivals that each has beaten in Practice for activity %(number)s.",
+            number=stored.number,
+        )
+        by_seat = credits.by_seat(stored.id).items()
+        return Progress(
+            hint,
+            len(RIVALS),
+            {seat: Mark(done.rivals_beaten or 0, done.practised_at) for seat, done in by_seat},
+        )
+
+    def in_csv(self, activity: League, *, for_host: bool) -> InCsv:
+        return InCsv(
+            rounds_set=activity.rounds * (len(activity.entrants) - 1) if activity.has_begun else None
+        )
 
 
 def _trouble(state: leagues.LeagueState, seat: Seat) -> str:
