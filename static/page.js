@@ -41,6 +41,7 @@ function announcements() {
 function morph(current, next) {
   // An open confirmation must go on meaning what it meant when it was opened.
   if (current.isEqualNode(next) || current.matches(".confirm[open]")) return;
+  if (next.hasAttribute("data-stays") && current.querySelector("[open]")) return;
   // What is marked as held, and had the same mark before, keeps its contents.
   const isHeld = current.hasAttribute("data-held") && current.dataset.held === next.dataset.held;
   for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {

@@ -2,11 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -54,6 +55,26 @@ def equal_shares(kinds: Iterable[Kind]) -> dict[Kind, Fraction]:
     return {kind: Fraction(1, len(listed)) for kind in listed}
 
 
+def chance_of(statistic: float, degrees_of_freedom: int) -> float:
+    half = statistic / 2
+    if half == 0:
+        return 1.0
+    # One degree of freedom has a formula of its own, and every two more add a term.
+    odd = degrees_of_freedom % 2
+    powers = [degrees / 2 for degrees in range(odd, degrees_of_freedom, 2)]
+    terms = [math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers]
+    return (math.erfc(math.sqrt(half)) if odd else 0.0) + sum(terms)
+
+
+@cache
+def mark(level: float, degrees_of_freedom: int) -> float:
+    """The statistic that chance passes only this often, to the thousandth."""
+    return (
+        bisect_left(range(100_000), True, key=lambda n: chance_of(n / 1000, degrees_of_freedom) < level)
+        / 1000
+    )
+
+
 class ChanceTest(ABC):
     """A test whose statistic, by chance alone, follows the chi-square distribution."""
 
@@ -73,14 +94,7 @@ class ChanceTest(ABC):
     @property
     def p(self) -> float:
         """How often chance alone gives a statistic this large."""
-        half = self.statistic / 2
-        if half == 0:
-            return 1.0
-        # One degree of freedom has a formula of its own, and every two more add a term.
-        odd = self.degrees_of_freedom % 2
-        powers = [degrees / 2 for degrees in range(odd, self.degrees_of_freedom, 2)]
-        terms = [math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers]
-        return (math.erfc(math.sqrt(half)) if odd else 0.0) + sum(terms)
+        return chance_of(self.statistic, self.degrees_of_freedom)
 
     def is_significant(self, level: float) -> bool:
         return self.enough and self.p < level
@@ -248,6 +262,10 @@ class ByStudent(ChanceTest):
     @property
     def enough(self) -> bool:
         return bool(self.gaps and self.degrees)
+
+    def could_pass(self, level: float) -> bool:
+        """Whether there is a student to spare. With none, it passes only if all are exactly alike."""
+        return len(self.gaps) >= mark(level, self.degrees) + 1
 
     @cached_property
     def statistic(self) -> float:

@@ -1,7 +1,7 @@
 """What charts show, and where. The drawing is in `templates/macros/charts.html`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -23,7 +23,7 @@ class Bar:
     count: int
     percentage: str
     share: float
-    expected: float
+    expected: float | None
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,18 @@ class BarChart:
     caption: str
     bars: list[Bar]
     hook: str | None  # its `data-chart`
+
+    def without_lines(self) -> "BarChart":
+        return replace(self, bars=[replace(bar, expected=None) for bar in self.bars])
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A table. Each row begins with its own heading."""
+
+    headings: list[str]
+    rows: list[list[str]]
+    note: str = ""
 
 
 def bar_chart(

@@ -92,6 +92,10 @@ class Activity(ABC):
         """Take in a player who has come late, or come back. By default they only watch."""
         return Changes(self)
 
+    def excuse(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
+        """Stop waiting for a player who has been marked away, if that changes no result."""
+        return Changes(self)
+
     def end(self) -> Changes[Self]:
         return Changes(replace(self, ended=True))
 

@@ -9,14 +9,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
+from typing import Any
 
 from app.game.activities import findings
 from app.game.activities.experiment import Experiment
 from app.game.activities.findings import LEVEL, PATTERNS, Question
 from app.game.activities.record import Played, Record
-from app.game.activities.seating import ALONE, TRIOS
+from app.game.activities.seating import ALONE
 from app.game.rules import Outcome
-from app.game.statistics import ByStudent, ChanceTest, ChiSquare, Stratified, TwoWay, step_from
+from app.game.statistics import (
+    LEAST_EXPECTED,
+    ByStudent,
+    ChanceTest,
+    ChiSquare,
+    Stratified,
+    TwoWay,
+    step_from,
+)
 
 
 class Gap(Enum):
@@ -24,6 +33,7 @@ class Gap(Enum):
 
     UNTESTED = auto()
     COULD_BE_CHANCE = auto()
+    TOO_FEW_STUDENTS = auto()
     MAYBE_A_FEW = auto()
     WHOLE_CLASS = auto()
 
@@ -39,6 +49,8 @@ class Check:
             return Gap.UNTESTED
         if not self.by_throw.is_significant(LEVEL):
             return Gap.COULD_BE_CHANCE
+        if not self.by_student.could_pass(LEVEL):
+            return Gap.TOO_FEW_STUDENTS
         return Gap.WHOLE_CLASS if self.by_student.is_significant(LEVEL) else Gap.MAYBE_A_FEW
 
 
@@ -50,17 +62,25 @@ def of(experiment: Experiment, record: Record) -> Checks:
     return {question: _check(experiment, question, record) for question in findings.questions(experiment)}
 
 
-def between(first: tuple[Experiment, Record], second: tuple[Experiment, Record]) -> Check:
-    """The check of two experiments' outcomes against each other. Whoever played in both counts once."""
-    seatings = {first[0].seating, second[0].seating}
-    question = Question.OUTCOMES if seatings == {ALONE} else Question.TIES
-    if TRIOS in seatings:
-        question = Question.TRIOS
+def between(first: tuple[Experiment, Record], second: tuple[Experiment, Record], question: Question) -> Check:
+    """The check of two experiments against each other. Whoever played in both counts once."""
     students = [
         [_kinds(experiment, question, record.get(seat, ())) for experiment, record in (first, second)]
         for seat in {*first[1], *second[1]}
     ]
-    return _two_way(findings.side_by_side(first[0], second[0]), students)
+    rows = findings.side_by_side(first[0], second[0], question)
+    return _two_way(_without_the_rare(rows) if question is Question.GESTURES else rows, students)
+
+
+def _without_the_rare(rows: Sequence[ChiSquare[Any]]) -> Sequence[ChiSquare[Any]]:
+    """A gesture that both classes all but ignored would leave nothing to test, so it is left out."""
+    smaller_share = min(row.total for row in rows) / (sum(row.total for row in rows) or 1)
+    kept = [
+        kind
+        for kind in rows[0].counts
+        if smaller_share * sum(row.counts[kind] for row in rows) >= LEAST_EXPECTED
+    ]
+    return [ChiSquare({kind: row.counts[kind] for kind in kept}) for row in rows] if len(kept) > 1 else rows
 
 
 def _check(experiment: Experiment, question: Question, record: Record) -> Check:
@@ -86,7 +106,7 @@ def _halves(experiment: Experiment, record: Record) -> Check:
     return _two_way(findings.halves(experiment), students)
 
 
-def _two_way(rows: Sequence[ChiSquare[str]], students: Iterable[Sequence[Sequence[object]]]) -> Check:
+def _two_way(rows: Sequence[ChiSquare[Any]], students: Iterable[Sequence[Sequence[object]]]) -> Check:
     """The check of rows of counts against each other. A student is what their rounds count as in each row."""
     test = TwoWay([list(row.counts.values()) for row in rows])
     parts = [[[own.count(kind) for kind in rows[0].counts] for own in student] for student in students]
@@ -121,6 +141,11 @@ def _kinds(experiment: Experiment, question: Question, rounds: Sequence[Played])
         return [each.gesture for each in rounds if each.randomised == all_random]
     if question is Question.STEPS:
         return [step_from(before.gesture, after.gesture) for before, after in _moves(experiment, rounds)]
+    if question is Question.STAYING:
+        moves = (
+            (before.outcome, before.gesture == after.gesture) for before, after in _moves(experiment, rounds)
+        )
+        return [findings.RULE_OF_THUMB.get(move) for move in moves]
     counted = [each for each in rounds if each.counted and not (experiment.in_halves and each.randomised)]
     if question is Question.TRIOS:
         return [PATTERNS[each.gestures] for each in counted]

@@ -145,13 +145,13 @@ class Experiment(AtTables):
     def depart(self, seat: int, table: Table | None, rng: Random) -> Changes[Self]:
         if self.ended or table is None or seat in self.gone:
             return Changes(self)
-        return replace(self, gone=(*self.gone, seat)).replace(seat, table, rng)
+        return replace(self, gone=(*self.gone, seat)).excuse(seat, table, rng)
 
     def may_replace(self, seat: int, table: Table) -> bool:
         """Whether the class is waiting for this player, in an experiment between students."""
         return self.is_playing(table) and self.in_company and seat not in table.replaced
 
-    def replace(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
+    def excuse(self, seat: int, table: Table, rng: Random) -> Changes[Self]:
         """Give the computer an absent player's chair. They may return, so they get their own table."""
         if not self.may_replace(seat, table):
             return Changes(self)

@@ -20,6 +20,13 @@ LEVEL = 0.05
 # The patterns of a round of three, by how many different gestures it had.
 PATTERNS = {1: "all-same", 2: "two-same", 3: "all-different"}
 MOVES = ("stay", "shift")
+# Whether a move fits "winners stay and losers shift", by the last outcome and whether the player stayed.
+RULE_OF_THUMB = {
+    (Outcome.WIN, True): "fits",
+    (Outcome.LOSS, False): "fits",
+    (Outcome.WIN, False): "breaks",
+    (Outcome.LOSS, True): "breaks",
+}
 
 
 class Question(StrEnum):
@@ -138,11 +145,27 @@ def comparable(first: Experiment, second: Experiment) -> bool:
     return first.rules == second.rules and first.seating.sides == second.seating.sides
 
 
-def side_by_side(first: Experiment, second: Experiment) -> tuple[ChiSquare[str], ChiSquare[str]]:
-    """The outcomes of two experiments, in the same terms."""
-    if (first.seating is ALONE) == (second.seating is ALONE):
-        return outcomes(first), outcomes(second)
-    return _decided_or_tied(first), _decided_or_tied(second)
+def to_compare(first: Experiment, second: Experiment, asked: Question | None) -> Question:
+    """The question on which two experiments are compared: the one that both asked, or else their outcomes."""
+    if asked in (Question.GESTURES, Question.STAYING, Question.TIES):
+        return asked
+    if first.seating is TRIOS:
+        return Question.TRIOS
+    return Question.OUTCOMES if first.seating is second.seating is ALONE else Question.TIES
+
+
+def side_by_side(first: Experiment, second: Experiment, question: Question) -> list[ChiSquare[Any]]:
+    return [
+        _rule_of_thumb(each) if question is Question.STAYING else test(each, question)
+        for each in (first, second)
+    ]
+
+
+def _rule_of_thumb(experiment: Experiment) -> ChiSquare[str]:
+    counts, rows = dict.fromkeys(RULE_OF_THUMB.values(), 0), staying(experiment)
+    for (outcome, stayed), kind in RULE_OF_THUMB.items():
+        counts[kind] += rows[outcome]["stay" if stayed else "shift"]
+    return ChiSquare(counts)
 
 
 def _decided_or_tied(experiment: Experiment) -> ChiSquare[str]:

@@ -58,6 +58,11 @@ def forfeit(visit: Visit, absent: Collection[Seat], rng: Random) -> None:
         rooms.note_move(visit.room)
 
 
+def excuse(visit: Visit, seat: Seat, rng: Random) -> None:
+    if (stored := visit.latest) and (table := tables.of_seat(seat.id, stored.id)):
+        apply(stored, stored.activity.excuse(seat.id, table, rng))
+
+
 def mark_away(seat: Seat, away: bool) -> None:
     """Leave a player out of whatever starts from now on, or stop doing so. What has begun is untouched."""
     if seat.away != away:

@@ -116,9 +116,11 @@ def number(value: float, pattern: str | None = None) -> str:
     return _number(value, pattern, language())
 
 
-def signed(value: int) -> Markup:
+def signed(value: float, decimals: int = 0) -> Markup:
     """The number with its sign in front, in a right-to-left sentence too."""
-    return Markup('<span dir="ltr">%s</span>') % number(value, "+0;−0" if value else "0")
+    digits = f"{0:.{decimals}f}"
+    pattern = f"+{digits};−{digits}" if round(value, decimals) else digits
+    return Markup('<span dir="ltr">%s</span>') % number(round(value, decimals) or 0, pattern)
 
 
 def percent(part: float, whole: float = 1, decimals: int = 0) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.game.computer import Opponent, SealedThrow
+from app.game.computer import RIVALS, Opponent, SealedThrow
 from app.game.formats import Format
 from app.game.learner.wording import in_words
 from app.game.rules import CLASSIC, LIZARD_SPOCK, Gesture, Outcome, Rules
@@ -15,6 +15,7 @@ class _Opponent(NamedTuple):
     name: str
     habit: str = ""  # told at the end of a try
     hint: str = ""  # offered during it
+    guess: str = ""  # its habit in short and without its name, for a class to choose among
 
 
 _GESTURES = {
@@ -62,21 +63,25 @@ _OPPONENTS = {
         # Translators: The rivals' names at most hint at their habits. Keep them, or choose short ones too.
         name=N_("Moss"),
         habit=N_("Moss has a favourite gesture, and throws it four times in five."),
+        guess=N_("It has a favourite gesture."),
         hint=N_("Count Moss’s gestures. Are they as even as they should be?"),
     ),
     Opponent.CYCLER: _Opponent(
         name=N_("Dizzy"),
         habit=N_("Dizzy goes through the three gestures, always in the same order."),
+        guess=N_("It goes through the three gestures in order."),
         hint=N_("Ignore your own row. What does Dizzy throw after each gesture?"),
     ),
     Opponent.COPYCAT: _Opponent(
         name=N_("Echo"),
         habit=N_("Echo throws whatever you threw last."),
+        guess=N_("It copies your last throw."),
         hint=N_("Compare each of Echo’s throws with yours from the round before."),
     ),
     Opponent.COUNTER: _Opponent(
         name=N_("Spike"),
         habit=N_("Spike throws what beats your last gesture."),
+        guess=N_("It beats your last throw."),
         hint=N_("Spike expects you to repeat yourself."),
     ),
     Opponent.STICKER: _Opponent(
@@ -85,11 +90,13 @@ _OPPONENTS = {
             "Toffee sticks with a gesture that won or tied. "
             "After a loss, it throws what beats its own last gesture."
         ),
+        guess=N_("It changes only after it loses."),
         hint=N_("When does Toffee change gesture, and to what?"),
     ),
     Opponent.LOOPER: _Opponent(
         name=N_("Jingle"),
         habit=N_("Jingle repeats the same run of five throws."),
+        guess=N_("It repeats the same five throws."),
         hint=N_("Ignore your own row. Does Jingle’s tune repeat?"),
     ),
     Opponent.BOT: _Opponent(
@@ -98,6 +105,7 @@ _OPPONENTS = {
         hint=N_("Compare each of its throws with the round before: who won it, and what each of you threw."),
     ),
 }
+HABITS_TO_GUESS = {rival.value: _OPPONENTS[rival].guess or _OPPONENTS[rival].habit for rival in RIVALS}
 _AFTER = {Outcome.WIN: N_("After a win"), Outcome.LOSS: N_("After a loss"), Outcome.TIE: N_("After a tie")}
 _OUTCOMES = {Outcome.WIN: N_("Wins"), Outcome.LOSS: N_("Losses"), Outcome.TIE: N_("Ties")}
 _STEPS = {

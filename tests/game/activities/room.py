@@ -97,8 +97,8 @@ class Room:
         self.apply(self.activity.forfeit_awaited(list(self.tables), seats, self.rng))
 
     def replace(self, seat):
-        if self.table(seat) and hasattr(self.activity, "replace"):
-            self.apply(self.activity.replace(seat, self.table(seat), self.rng))
+        if self.table(seat):
+            self.apply(self.activity.excuse(seat, self.table(seat), self.rng))
 
     def end_and_reopen(self):
         """Where that can be done. Someone joins in between, and so has no table yet."""

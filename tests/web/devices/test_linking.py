@@ -158,7 +158,7 @@ def test_a_browser_with_play_of_its_own_is_warned_and_then_holds_nobody_up(app, 
 def test_a_player_who_loses_one_browser_to_a_link_goes_on_in_the_other(app, laptop):
     phone, sister = another_browser(app, laptop), Player(app).arrive()
     link = link_from(sister)
-    assert "can go on in their other browsers" in laptop.get(link).text
+    assert "loses nothing" in laptop.get(link).text
     accept(laptop, link)
     assert games(laptop, phone, sister) == [0, 1, 0]
 
@@ -217,5 +217,5 @@ def test_a_student_whose_nickname_was_taken_is_led_to_the_link_and_has_nothing_t
     room = Player(app).arrive("/rooms").submit("rooms").path
     laptop.post(f"{room}/join", name="Ann")
     phone = Player(app).arrive(room)
-    assert "Play on another device" in phone.submit("join", name="Ann").text
+    assert "I have a code to keep" in phone.submit("join", name="Ann").text
     assert "lost for good" not in phone.get(link_from(laptop)).text

@@ -35,7 +35,7 @@ def test_the_standings_stay_as_they_ended(room):
     for action in ("remove", "restore"):
         room.command(action, seat=seat.removeprefix("playing-"))
     before = standings(room)
-    assert sorted(row.split()[0] for row in before) == ["Ann", "Bob", "Idle", "Undone"]
+    assert sorted(row.split()[0] for row in before) == ["Ann", "Bob", "Early", "Idle", "Undone"]
     room.command("end")
     for student in (ann, undone, idle):
         leave(student)

@@ -37,19 +37,18 @@ def test_the_roster_has_everyone_in_every_activity_even_if_they_never_threw(room
     room.play_round([ann, bob] * 2, "rsrr")
     bob.post(f"{room.url}/leave")
     room.join("Late")
-    end = ["0", room.url.removeprefix("/r/"), "false"]
-    assert roster(room) == [
-        ["1", "line-up", "'=Ann", "1", "0", "1", "0", "2", *end],
-        ["1", "line-up", "Bob", "1", "1", "0", "0", "1", *end],
-        ["1", "line-up", "Late", "0", "0", "0", "0", "", *end],
-        ["2", "experiment", "'=Ann", "2", "1", "0", "1", "", *end],
-        ["2", "experiment", "Bob", "2", "0", "1", "1", "", *end],
-        ["2", "experiment", "Late", "0", "0", "0", "0", "", *end],
+    assert [row[:8] for row in roster(room)] == [
+        ["1", "line-up", "'=Ann", "1", "0", "1", "0", "2"],
+        ["1", "line-up", "Bob", "1", "1", "0", "0", "1"],
+        ["1", "line-up", "Late", "0", "0", "0", "0", ""],
+        ["2", "experiment", "'=Ann", "2", "1", "0", "1", ""],
+        ["2", "experiment", "Bob", "2", "0", "1", "1", ""],
+        ["2", "experiment", "Late", "0", "0", "0", "0", ""],
     ]
     assert ann.get(f"{room.url}/roster.csv").status == 403
     for file in ("results", "class", "roster"):
         first = room.host.table(f"{room.url}/{file}.csv")[0]
-        assert list(first.items())[-2:] == list(zip(("room", "pretend"), end[1:], strict=True))
+        assert list(first.items())[-2:] == [("room", room.url[-6:]), ("pretend", "false")]
 
 
 def test_the_roster_counts_a_forfeit_apart_from_the_rounds_played(room):

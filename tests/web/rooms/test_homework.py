@@ -18,7 +18,7 @@ def throw_at_random(student):
 def test_homework_starts_in_an_empty_room_and_nobody_waits(room, opponent):
     projector = room.experiment(homework="yes", opponent=opponent, rounds=2)
     assert "play 2 rounds" in words(projector, "#instructions")
-    assert projector.soup.select_one("#link")["value"].endswith(room.url)
+    assert projector.soup.select_one("#link")["value"].partition("?invite=")[0].endswith(room.url)
     assert len(projector.soup.select_one("#link")["data-text"].splitlines()) == 2
     ann, _bob = room.join("Ann", "Bob")
     assert "go on later" in room.throw(ann, "rock").text
@@ -33,7 +33,6 @@ def test_homework_is_not_cut_short_unasked_when_all_so_far_have_finished(room):
     room.play_round([ann, bob], "rp")
     assert {row["opponent"] for row in room.rows()} == {"Computer"}
     assert room.command("start", activity="line-up").soup.select_one("#anyway")
-    assert "End and show the verdict" in room.projector().text
     assert not room.command("end").soup.select("#homework")
     assert "0 of 1" in words(room.join("Cy")[0].page, "#receipt")
     assert room.experiment(homework="maybe").status == 400

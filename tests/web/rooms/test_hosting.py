@@ -133,4 +133,4 @@ def test_manage_leads_with_results_lists_each_player_once_and_reopens(room):
     assert page.soup.select_one("#results a[href$='/roster.csv']")
     listed = [(row.bdi.text, row.select_one(".played").text) for row in page.soup.select(".players li")]
     assert listed == [("Ann", "2/2"), ("Bob", "0/2"), ("Gone", "1/2")]
-    assert "1 of 2 finished" in room.host.submit("reopen").text
+    assert "1 of 3 finished" in room.host.submit("reopen").text

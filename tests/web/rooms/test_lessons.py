@@ -35,7 +35,7 @@ def test_every_lesson_starts_in_one_click_and_its_phone_says_what_it_is(room):
     told = []
     for lesson in LESSONS:
         assert start_lesson(room, lesson.name).alert is None
-        told.append(student.get().soup.select_one(".format").text.removeprefix("Experiment "))
+        told.append(student.get().soup.select_one("#settings").text)
         room.command("end")
     assert told == [
         "40 rounds against the learner · Chosen, then random",
@@ -130,9 +130,8 @@ def test_covered_means_covered_until_the_host_shows_the_counts_and_then_the_verd
             "If that were true, a gap at least this big would turn up less than once in 10,000 tries. "
             "So p < 0.0001, which is below the 5% level. "
             "In the chart “Gestures”, the gap is more than chance (χ² = 28.35, p < 0.0001). "
-            "But a few students may account for it. "
-            "The test is chi-square goodness of fit. It treats throws as independent. "
-            "A second check goes student by student (χ² = 2.00, p = 0.37)."
+            "The class is too small to check whether a few students account for it. "
+            "The test is chi-square goodness of fit. It treats throws as independent."
         )
     )
 

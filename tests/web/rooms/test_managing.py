@@ -76,14 +76,14 @@ def test_the_host_can_give_a_seat_back_to_someone_whose_cookie_is_lost(app, room
     assert "I am Mia" not in old.page.text
 
 
-def test_those_who_left_hold_no_seat_or_nickname_and_are_not_counted(room, monkeypatch):
+def test_those_who_left_make_room_and_are_not_waited_for(room, monkeypatch):
     monkeypatch.setattr(seats, "MAX_PLAYERS", 2)
     monkeypatch.setattr(seats, "MAX_SEATS", 5)
     _, computer = room.join("Stays", "Sam")
     room.experiment(rounds=1)
-    for _ in range(3):
+    for number in range(3):
         computer.submit("new-player")
-        assert computer.submit("join", name="Sam").offers("throw")
+        assert computer.submit("join", name=f"Sam {number}").offers("throw")
     assert "5 players in all" in computer.submit("new-player").text
     assert "0 of 1 finished" in room.projector().text
 

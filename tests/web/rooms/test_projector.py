@@ -73,10 +73,10 @@ def test_standings_are_best_first_with_the_idle_last_and_say_who_is_missing(room
     for student, gestures in ((loser, "rsprs"), (winner, "rpsrp"), (gone, "r")):
         for gesture in gestures:
             room.throw(student, gesture)
-    assert "who have left" not in room.projector().text
+    assert "who were removed" not in room.projector().text
     room.press("Remove Gone", on="/manage")
     assert [row.split()[0] for row in standings(room.projector())] == ["Winner", "Loser", "Idle"]
-    assert "who have left or were removed" in room.host.page.text
+    assert "who were removed" in room.host.page.text
 
 
 def test_between_classmates_rounds_are_decided_or_tied_on_projector_and_phone(room):

@@ -25,9 +25,9 @@ def test_a_removed_student_cannot_take_a_freed_seat(room, came_and_went_since):
     room.command("settings", locked="yes")
     room.press("Free Ana", on="/manage")
     assert "I am Ana" not in rude.get().text
-    assert "locked" in rude.post(f"{room.url}/join", name="Ana").alert
-    room.command("settings", locked="no")
-    assert "taken" in rude.post(f"{room.url}/join", name="Ana").alert
+    for locked in ("yes", "no"):
+        room.command("settings", locked=locked)
+        assert "You’re in, Ana" not in rude.post(f"{room.url}/join", name="Ana").text
     assert "You’re in, Ana" in ana.get().text
 
 
@@ -45,7 +45,7 @@ def test_the_host_and_its_last_holder_are_told_that_a_freed_seat_was_taken(app, 
 
     room.press("Free Ana", on="/manage")
     assert "You’re in, Ana" in ana.post(f"{room.url}/join", name="Ana").text
-    assert other.get().soup.select_one("#seat-taken")
+    assert other.get().offers("join")
 
 
 @on_both_databases

@@ -26,10 +26,10 @@ def play(room, hands, **settings):
 
 @on_both_databases
 def test_a_gap_that_two_students_made_is_not_put_down_to_the_class(room):
-    projector, students = play(room, ["rrrrrr"] * 2 + ["rpsrps"] * 2)
+    projector, students = play(room, ["rrrrrr"] * 2 + ["rpsrps"] * 5)
     for page in (projector, students[3].get()):
         assert words(page, ".finding") == (
-            "In the chart “Gestures”, the gap is more than chance (χ² = 12.00, p = 0.0025). "
+            "In the chart “Gestures”, the gap is more than chance (χ² = 6.86, p = 0.032). "
             "But a few students may account for it."
         )
         assert "student by student (χ² = 2.00, p = 0.37)" in words(page, ".method")

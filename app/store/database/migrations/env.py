@@ -1,4 +1,4 @@
-"""Alembic runs this on the connection that `app.store.database.upgrade` has locked, inside its transaction."""
+"""Alembic runs this on the connection that `upgrade.py` has locked, inside its transaction."""
 
 from alembic import context
 

@@ -5,6 +5,7 @@ from werkzeug.exceptions import NotFound
 
 from app.web.codes import unknown
 from app.web.rooms.views import (
+    answering,
     downloads,
     experiments,
     hosts,
@@ -18,6 +19,18 @@ from app.web.rooms.views import (
 )
 
 blueprint = Blueprint("rooms", __name__)
-for part in (pages, joining, playing, running, managing, hosts, downloads, experiments, leagues, stepping):
+for part in (
+    pages,
+    joining,
+    playing,
+    answering,
+    running,
+    managing,
+    hosts,
+    downloads,
+    experiments,
+    leagues,
+    stepping,
+):
     blueprint.register_blueprint(part.blueprint)
 blueprint.register_error_handler(NotFound, unknown.page)

@@ -1,12 +1,17 @@
 """What a host does with experiments: replace an absent player, uncover results, reopen one, compare two."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.game.activities import Experiment
 from app.game.activities.experiment import Uncovered
+from app.game.codes import read_code
 from app.store.database.transaction import snapshot
-from app.store.rooms import activities, counters, play, rooms, seats, tables
+from app.store.rooms import activities, counters, locks, play, rooms, seats
+from app.store.rooms.activities import StoredActivity
+from app.store.rooms.rooms import Room
 from app.web import forms
 from app.web.chance import rng
 from app.web.forms import see
@@ -21,7 +26,7 @@ from app.web.rooms.access import (
     on_projector,
     room_url,
 )
-from app.web.rooms.kinds.experiment import comparing
+from app.web.rooms.kinds.experiment import asking, comparing
 from app.web.rooms.names import room_title
 from app.web.rooms.projector import has_moved_on
 
@@ -39,18 +44,18 @@ def _stay_on_projector(_endpoint: str, values: dict[str, object]) -> None:
 def replace_with_computer(code: str) -> ResponseReturnValue:
     """Replace a player, unless they have thrown or another activity has begun since the host looked."""
     visit = enter_as_host(code)
-    stored = activities.if_of_kind(visit.latest, Experiment)
-    seat = seats.by_id(visit.room, forms.number("seat")) or abort(400)
+    stored, seat = visit.latest, seats.by_id(visit.room, forms.number("seat")) or abort(400)
     now = {"latest": stored and stored.number, f"turn_{seat.id}": seat.turn}
-    stale = any(field in request.form and forms.number(field) != value for field, value in now.items())
-    if stored and not stale and (table := tables.of_seat(seat.id, stored.id)):
-        play.apply(stored, stored.activity.replace(seat.id, table, rng))
+    if not any(field in request.form and forms.number(field) != value for field, value in now.items()):
+        play.excuse(visit, seat, rng)
     return see(home_url(visit.room))
 
 
 @blueprint.post("/reveal")
 def reveal(code: str) -> ResponseReturnValue:
     """Uncover a step of a hidden experiment: the one with this `number`, or else the latest."""
+    if forms.is_yes("both"):
+        return _reveal_both(code)
     visit = enter_as_host(code)
     room, step = visit.room, _STEPS[forms.choice("step", _STEPS)]
     hidden = [stored for stored in activities.of_kind(room, Experiment) if stored.activity.hidden]
@@ -62,11 +67,29 @@ def reveal(code: str) -> ResponseReturnValue:
     if not stored.activity.ended:
         forms.ask_again(_("End the experiment first. Then you can uncover its results."), room_url(room))
     if step > stored.activity.uncovered:  # or it has come again, and the projector may have moved on
-        play.apply(stored, stored.activity.uncover(step))
+        _uncover(room, stored, step)
         rooms.reset_projector(room.id)
         showing.asked_for(visit, stored.number).put_on_projector(room)
-        counters.tell_everyone(room.id)
     return see(room_url(room, **on_projector()))
+
+
+def _reveal_both(code: str) -> ResponseReturnValue:
+    """Uncover a step of two experiments that are being compared, which may be in other rooms."""
+    keys = request.form["a"], request.form["b"]
+    for each in sorted({read_code(code), *map(read_code, keys)}):  # in one order, so that none can deadlock
+        locks.lock_room(each)
+    visit, step = enter_as_host(code), _STEPS[forms.choice("step", _STEPS)]
+    for compared in filter(None, (comparing.named(visit.room, key) for key in keys)):
+        _uncover(compared.room, compared.stored, step)
+    showing.asked_for(visit, None).put_on_projector(visit.room)
+    return see(room_url(visit.room, **on_projector()))
+
+
+def _uncover(room: Room, stored: StoredActivity[Experiment], step: Uncovered) -> None:
+    changes = stored.activity.uncover(step)
+    play.apply(stored, changes)
+    asking.rehearse(room, replace(stored, activity=changes.activity))
+    counters.tell_everyone(room.id)
 
 
 @blueprint.post("/reopen")

@@ -91,6 +91,8 @@ def mark_away(code: str) -> ResponseReturnValue:
     play.mark_away(seat, away)
     if seat.present and not away:
         play.admit(visit, seat, rng)
+    elif seat.present:
+        play.excuse(visit, seat, rng)
     return see(url_for(".manage", code=visit.room.code))
 
 

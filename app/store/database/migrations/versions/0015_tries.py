@@ -53,7 +53,9 @@ def upgrade() -> None:
 def _take_back_doubtful_numbers() -> None:
     """A number that was lent before a reset may be another match's by now. Its try will draw a new one."""
     rounds = "SELECT count(*) FROM history WHERE history.player = tries.player AND match = match_number"
-    others = "SELECT count(*) FROM tries AS t WHERE t.player = tries.player AND t.match_number = tries.match_number"
+    others = (
+        "SELECT count(*) FROM tries t WHERE (t.player, t.match_number) = (tries.player, tries.match_number)"
+    )
     for player, slot, text, kept, sharers in _run(
         f"SELECT player, slot, state, ({rounds}), ({others}) FROM tries"
     ).all():

@@ -7,7 +7,7 @@ from app.game.activities import Experiment, findings
 from app.game.activities.checks import Checks
 from app.game.activities.findings import MOVES, Question
 from app.game.activities.seating import ALONE, TRIOS
-from app.game.rules import Outcome, judge
+from app.game.rules import Gesture, Outcome, judge
 from app.game.statistics import ChiSquare, Stratified
 from app.web.charts import BarChart, bar_chart
 from app.web.language import N_, _
@@ -33,6 +33,8 @@ _LABELS = {
     # Translators: To stay is to throw the same gesture again, and to shift is to change it.
     "stay": N_("Stayed"),
     "shift": N_("Shifted"),
+    "fits": N_("Winner stayed, or loser shifted"),
+    "breaks": N_("Winner shifted, or loser stayed"),
 }
 _CELLS = {Outcome.WIN: N_("win"), Outcome.LOSS: N_("loss"), Outcome.TIE: N_("tie")}
 
@@ -57,7 +59,12 @@ def gestures(experiment: Experiment, caption: str) -> BarChart:
 def outcomes(experiment: Experiment, caption: str, test: ChiSquare[str] | None = None) -> BarChart:
     test = test or findings.outcomes(experiment)
     hook = "trios" if experiment.seating is TRIOS else "outcomes"
-    return bar_chart(caption, test.counts, _label, test.shares, hook)
+    return bar_chart(caption, test.counts, label, test.shares, hook)
+
+
+def compared(question: Question, caption: str, test: ChiSquare[str]) -> BarChart:
+    hook = {Question.TIES: "outcomes", Question.STAYING: None}.get(question, question)
+    return bar_chart(caption, test.counts, label, test.shares, hook)
 
 
 def gestures_by_half(experiment: Experiment, captions: tuple[str, str]) -> list[BarChart]:
@@ -79,7 +86,7 @@ def staying(experiment: Experiment, checks: Checks) -> list[BarChart]:
             if row.any():
                 shares[outcome] = dict(zip(MOVES, map(Fraction, row / row.sum()), strict=True))
     rows = findings.staying(experiment)
-    return [bar_chart(after_outcome(outcome), rows[outcome], _label, shares[outcome]) for outcome in Outcome]
+    return [bar_chart(after_outcome(outcome), rows[outcome], label, shares[outcome]) for outcome in Outcome]
 
 
 def by_round(experiment: Experiment) -> list[BarChart]:
@@ -107,8 +114,8 @@ def traced_share(experiment: Experiment) -> float:
     return 100 * float(shares[Outcome.WIN if experiment.seating is ALONE else Outcome.TIE])
 
 
-def _label(kind: str) -> str:
-    return _(_LABELS[kind])
+def label(kind: str) -> str:
+    return gesture_name(kind) if isinstance(kind, Gesture) else _(_LABELS[kind])
 
 
 def _span(first: int, last: int) -> str:

@@ -10,7 +10,7 @@ from app.store.rooms.rooms import Room
 from app.web.charts import BarChart
 from app.web.language import _
 from app.web.player import player_id
-from app.web.rooms.kinds.experiment import charts, settings, verdicts
+from app.web.rooms.kinds.experiment import charts, lessons, settings, verdicts
 from app.web.rooms.kinds.experiment.verdicts import Verdict
 from app.web.rooms.names import activity_title, room_title
 
@@ -33,7 +33,7 @@ class Comparable:
 
     @property
     def label(self) -> str:
-        return activity_title(self.stored.number, settings.describe(self.stored.activity))
+        return activity_title(self.stored.number, settings.title(self.stored.activity))
 
     @property
     def full_label(self) -> str:
@@ -49,6 +49,7 @@ class Comparable:
 
 @dataclass(frozen=True)
 class Comparison:
+    title: str | None
     charts: list[BarChart]
     verdict: Verdict | None
     chosen_half_only: bool  # of one experiment, or of both
@@ -65,12 +66,25 @@ def offered(here: Room) -> list[Comparable]:
 
 
 def usual_pair(choices: list[Comparable]) -> tuple[Comparable | None, Comparable | None]:
-    """This room's last two. If it has only one, that and the latest from another room that matches it."""
+    """This room's latest experiment that has a match: its lesson in another room, or any that fits."""
     own = [each for each in choices if not each.elsewhere]
-    if len(own) != 1:
-        return (own[-2], own[-1]) if own else (None, None)
-    matching = [each for each in choices if not objection(each, own[0])]
-    return max(matching, key=lambda each: each.stored.id, default=None), own[0]
+    pairs = [
+        (other, each)
+        for each in own
+        for other in choices
+        if (other.elsewhere or other.stored.id < each.stored.id)
+        and findings.comparable(other.stored.activity, each.stored.activity)
+    ]
+
+    def likelihood(pair: tuple[Comparable, Comparable]) -> tuple[int, ...]:
+        other, each = pair
+        same_lesson = other.stored.activity.lesson == each.stored.activity.lesson
+        is_other_section = same_lesson and other.elsewhere and bool(each.stored.activity.lesson)
+        return same_lesson, each.stored.id, is_other_section, not other.elsewhere, other.stored.id
+
+    if pairs:
+        return max(pairs, key=likelihood)
+    return own[-2] if len(own) > 1 else None, own[-1] if own else None
 
 
 def named(here: Room, key: str) -> Comparable | None:
@@ -103,16 +117,20 @@ def without_verdict(first: Comparable | None, second: Comparable | None) -> list
 
 def comparison(first: Comparable, second: Comparable) -> Comparison:
     experiments = first.stored.activity, second.stored.activity
-    tests, names_rooms = findings.side_by_side(*experiments), first.elsewhere or second.elsewhere
+    one, other = map(lessons.of, experiments)
+    question = findings.to_compare(*experiments, one.test if one and one is other else None)
+    names_rooms = first.elsewhere or second.elsewhere
     drawn = [
-        charts.outcomes(each.stored.activity, each.label_with_room if names_rooms else each.label, test)
-        for each, test in zip((first, second), tests, strict=True)
+        charts.compared(question, each.label_with_room if names_rooms else each.label, test)
+        for each, test in zip((first, second), findings.side_by_side(*experiments, question), strict=True)
     ]
+    if any(map(lessons.hides_lines, experiments)):
+        drawn = [chart.without_lines() for chart in drawn]
     told = None
     if all(each.shows_verdict for each in experiments):
-        played = [(each.stored.activity, results.record(each.stored.id)) for each in (first, second)]
-        told = verdicts.of_comparison(checks.between(*played))
-    return Comparison(drawn, told, any(each.in_halves for each in experiments))
+        played, again = ((each.stored.activity, results.record(each.stored.id)) for each in (first, second))
+        told = verdicts.of_comparison(checks.between(played, again, question), question)
+    return Comparison(charts.title(question), drawn, told, any(each.in_halves for each in experiments))
 
 
 def _hosted() -> list[Room]:

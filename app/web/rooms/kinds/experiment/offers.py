@@ -80,7 +80,7 @@ def _lesson(lesson: Lesson) -> Card:
         is_lesson=True,
         fields="rooms/cards/lesson.html",
         opponents=_options(lesson.opponents),
-        may_be_homework=True,
+        may_be_homework=not lesson.has_points,
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from app.game.activities import Experiment, findings
+from app.game.activities import Experiment, findings, working
 from app.game.activities.base import Throws
 from app.game.activities.findings import Question
 from app.game.activities.seating import STRANGERS, TRIOS
@@ -12,17 +12,20 @@ from app.game.computer import RIVALS, Opponent
 from app.game.match import Match, Score
 from app.game.rules import Outcome
 from app.game.table import Table
-from app.store.rooms import seats, tables
+from app.store.rooms import credits, seats, tables
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.credits import Done
 from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
-from app.web.charts import BarChart, bar_chart
+from app.web.charts import BarChart, Figures, bar_chart
 from app.web.language import N_, _
 from app.web.language.labels import gesture_name, outcome_name, thinking
 from app.web.live.watches import Watch
 from app.web.rooms import visible_table
-from app.web.rooms.kinds.experiment import charts, checked, settings, verdicts
+from app.web.rooms.kinds.experiment import asking, charts, checked, lessons, settings, verdicts, workings
+from app.web.rooms.kinds.experiment.checked import Checked
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
+from app.web.rooms.kinds.experiment.workings import Working
 from app.web.rooms.names import Names, seat_name
 from app.web.rooms.phone import Phone
 from app.web.rooms.visible_table import VisibleTable
@@ -59,11 +62,34 @@ class Results:
     may_download: bool
 
 
+@dataclass(frozen=True)
+class Task:
+    """Working out chi-square."""
+
+    done: Done
+    tries_left: int
+    is_own: bool = False
+    counts: Figures | None = None  # while they may answer
+    working: Working | None = None  # for their own counts, once they may not
+
+
 def page(phone: Phone, stored: StoredActivity[Experiment]) -> str:
     experiment, table = stored.activity, phone.visit.table
     play = _play(phone.visit.room, experiment, table, phone.seat.id) if table else None
-    about = {"description": settings.describe(experiment), "play": play}
-    if table and experiment.is_playing(table):
+    lesson, due = lessons.of(experiment), asking.prediction_due(experiment, table, phone.seat.id)
+    is_playing = table is not None and experiment.is_playing(table)
+    # Most of a lesson's pages need no more than the table.
+    done = credits.of_seat(stored.id, phone.seat.id) if lesson and (due or not is_playing) else Done()
+    about = {
+        "description": settings.describe(experiment),
+        "play": play,
+        "lesson": lesson,
+        "to_predict": None if done.prediction else due,
+        "predicted": _(lesson.prediction.options.get(done.prediction, "?"))
+        if lesson and done.prediction
+        else "",
+    }
+    if table and is_playing:
         throws = experiment.throws_at(table)
         return phone.render(
             "rooms/experiment/playing.html",
@@ -86,13 +112,28 @@ def page(phone: Phone, stored: StoredActivity[Experiment]) -> str:
         ended=experiment.ended,
         receipt=_receipt(experiment, table, phone.seat) if experiment.at_own_pace else "",
         results=_results(phone, stored),
+        task=_task(stored, phone, done) if lesson else None,
         **about,
     )
+
+
+def _task(stored: StoredActivity[Experiment], phone: Phone, done: Done) -> Task | None:
+    task, due = (
+        Task(done, working.TRIES - done.answers),
+        asking.sum_due(stored, phone.visit.table, phone.seat),
+    )
+    if due is None:
+        return task if done.answers else None
+    if asking.may_answer(done):
+        return replace(task, is_own=due.is_own, counts=workings.counts_alone(due.test))
+    return replace(task, working=workings.of(due.test, is_own=True) if due.is_own else None)
 
 
 def _receipt(experiment: Experiment, table: Table | None, seat: Seat) -> str:
     """What the host will see of this player's work, since nobody is there to tell them."""
     played = table.chair_of(seat.id).score.total if table else 0
+    if played == experiment.rounds and lessons.of(experiment):
+        return _("You have played every round, as %(name)s.", name=seat_name(seat))
     if played == experiment.rounds:
         return _(
             "You have played every round, as %(name)s. There is nothing to hand in.", name=seat_name(seat)
@@ -135,7 +176,8 @@ def _note(experiment: Experiment, table: Table, seat: int, seen: VisibleTable) -
 
 def _results(phone: Phone, stored: StoredActivity[Experiment]) -> Results:
     experiment, table, seat = stored.activity, phone.visit.table, phone.seat
-    rules, checks = experiment.rules, checked.of(stored) if experiment.shows_counts else {}
+    read = checked.of(stored) if experiment.shows_counts else Checked(experiment)
+    rules, checks = experiment.rules, read.checks
     # That nobody chose a gesture is one of the counts.
     all_random = (
         findings.all_random(experiment) if experiment.shows_counts else experiment.throws is Throws.RANDOM
@@ -156,12 +198,14 @@ def _results(phone: Phone, stored: StoredActivity[Experiment]) -> Results:
         gestures.append(charts.gestures(experiment, _("The class")))
         if not experiment.in_halves:
             outcomes.append(charts.outcomes(experiment, _("The class")))
+    if lessons.hides_lines(experiment):
+        gestures, outcomes = ([chart.without_lines() for chart in each] for each in (gestures, outcomes))
     return Results(
         gestures_title=_("Random gestures") if all_random else _("Chosen gestures"),
         gestures=gestures,
         outcomes=outcomes,
         staying=charts.staying(experiment, checks) if Question.STAYING in checks else [],
-        verdicts=verdicts.of(experiment, checks),
+        verdicts=verdicts.of(read),
         outlook=_outlook(experiment),
         may_download=experiment.ended and experiment.shows_counts,
     )
@@ -190,11 +234,11 @@ def _halves(experiment: Experiment, table: Table | None, seat: Seat) -> list[Bar
 
 def _outlook(experiment: Experiment) -> str:
     if not experiment.shows_counts:
-        return _("The class’s results are covered until the host shows them. What do you predict?")
+        return _("The class’s results are covered until the host shows them.")
     if not experiment.ended:
         return _(
             "The class’s figures are those so far. The final ones come when the host ends the experiment."
         )
     if not experiment.shows_verdict:
-        return _("The verdict is still covered. Can you work it out from the counts?")
+        return _("The verdict is still covered.")
     return _("Stay here for the next activity.")

@@ -8,25 +8,30 @@ from app.game.activities import Experiment, findings
 from app.game.activities.findings import PATTERNS, Question
 from app.game.activities.seating import TRIOS
 from app.game.computer import RIVALS
-from app.store.rooms import activities, tables
+from app.game.statistics import TwoWay
+from app.store.rooms import activities, credits, tables
 from app.store.rooms.activities import StoredActivity
+from app.store.rooms.rooms import Room
 from app.store.rooms.seats import Seat
+from app.web.charts import Figures
 from app.web.language import N_, _
 from app.web.rooms import waiting_for
 from app.web.rooms.cards import Card
 from app.web.rooms.kinds.at_tables import AtTablesPresenter
 from app.web.rooms.kinds.base import InCsv, Mark, Progress
 from app.web.rooms.kinds.experiment import (
+    asking,
     charts,
     checked,
     homework,
+    lessons,
     offers,
     on_phone,
     settings,
     slides,
     verdicts,
+    workings,
 )
-from app.web.rooms.kinds.experiment.lessons import QUESTIONS
 from app.web.rooms.kinds.experiment.slides import Slide
 from app.web.rooms.kinds.experiment.verdicts import Verdicts
 from app.web.rooms.phone import Phone
@@ -70,6 +75,7 @@ class OnProjector:
     question: str
     prediction: str
     to_work_out: str  # what the class is asked while the counts show, and the verdict does not
+    worksheet: Figures | None  # the working, left blank for printing
     instructions: list[str]  # for the host to pass on, while students come in their own time
     verdicts: Verdicts | None
     to_uncover: str | None  # the host's next step
@@ -85,18 +91,33 @@ class ExperimentPresenter(AtTablesPresenter[Experiment]):
 
     def from_form(self, asking_page: str) -> Experiment:
         lesson = request.form.get("lesson", "")
-        return replace(settings.from_form(asking_page), lesson=lesson if lesson in QUESTIONS else "")
+        return replace(settings.from_form(asking_page), lesson=lesson if lesson in lessons.BY_NAME else "")
+
+    def objection(self, room: Room, activity: Experiment) -> str | None:
+        if activity.homework and (lesson := lessons.of(activity)) and lesson.has_points:
+            return _("This lesson needs classmates to play against, so it cannot be homework.")
+        return None
+
+    def step(self, room: Room, stored: StoredActivity[Experiment], *, watched: bool) -> bool:
+        asking.rehearse(room, stored)
+        moved = super().step(room, stored, watched=watched)
+        asking.rehearse(room, stored)
+        return moved
 
     def describe(self, activity: Experiment) -> str:
-        return settings.describe(activity)
+        return settings.title(activity)
 
     def phone(self, phone: Phone, stored: StoredActivity[Experiment]) -> str:
         return on_phone.page(phone, stored)
 
     def projector(self, projector: Projector, stored: StoredActivity[Experiment]) -> tuple[str, object]:
-        experiment, checks = stored.activity, checked.of(stored)
-        told, question = verdicts.of(experiment, checks), findings.questions(experiment)[0]
-        shown = slides.of(projector, experiment, checks) if experiment.shows_counts else []
+        experiment, lesson, read = stored.activity, lessons.of(stored.activity), checked.of(stored)
+        told, question = verdicts.of(read), lessons.questions(experiment)[0]
+        shown = slides.of(projector, experiment, read.checks) if experiment.shows_counts else []
+        if told and told.answer and told.answer.figures:
+            shown.insert(0, Slide("figures", _("Points")))
+        if told and told.answer and told.answer.working:
+            shown.insert(1, Slide("working", _("The working")))
         if told:
             shown.append(Slide("more", _("More")))
         names, wanted = [slide.name for slide in shown], Showing.of(projector.visit.room).slide
@@ -115,9 +136,10 @@ class ExperimentPresenter(AtTablesPresenter[Experiment]):
             in_company=experiment.in_company,
             slides=shown,
             showing=wanted if wanted in names else next(iter(names), ""),
-            question=_(QUESTIONS.get(experiment.lesson, _PREDICTIONS[question])),
-            prediction=_(_PREDICTIONS[question]),
-            to_work_out=_to_work_out(question),
+            question=_(lesson.question if lesson else _PREDICTIONS[question]),
+            prediction=_(lesson.prediction.question if lesson else _PREDICTIONS[question]),
+            to_work_out=_to_work_out(stored, question),
+            worksheet=_worksheet(experiment) if lesson and not told else None,
             instructions=homework.instructions(experiment, projector.visit.room),
             verdicts=told,
             to_uncover=step if experiment.ended and not told else None,
@@ -148,7 +170,25 @@ class ExperimentPresenter(AtTablesPresenter[Experiment]):
         )
 
 
-def _to_work_out(question: Question) -> str:
+def _worksheet(experiment: Experiment) -> Figures | None:
+    question = lessons.questions(experiment)[0]
+    if question is Question.STAYING:
+        return None
+    return workings.blank(TwoWay([]) if question is Question.HALVES else findings.test(experiment, question))
+
+
+def _to_work_out(stored: StoredActivity[Experiment], question: Question) -> str:
+    experiment = stored.activity
+    if not experiment.ended or experiment.shows_verdict:
+        return ""
+    if lessons.of(experiment) and question is not Question.STAYING and not experiment.homework:
+        right = sum(bool(done.answer_right) for done in credits.by_seat(stored.id).values())
+        return _(
+            "The counts are in. Work out χ², and send it from your phone. Right so far: %(right)s.",
+            right=right,
+        )
+    if lessons.hides_lines(experiment):
+        return _("The counts are in. Are they what chance would give?")
     if question is Question.HALVES:
         return _("The counts are in. Is the gap between the two halves more than chance?")
     return _(

@@ -11,6 +11,7 @@ from app.game.text import bare
 from app.web import forms
 from app.web.language import N_, _, ngettext
 from app.web.language.labels import opponent_name
+from app.web.rooms.kinds.experiment import lessons
 
 _THROWS = {
     Throws.CHOSEN: N_("Chosen throws"),
@@ -34,6 +35,11 @@ def from_form(asking_page: str) -> Experiment:
     return Experiment(
         rules=rules, throws=throws, rounds=rounds, opponent=opponent, hidden=hidden, homework=homework
     )
+
+
+def title(experiment: Experiment) -> str:
+    lesson = lessons.of(experiment)
+    return f"{_(lesson.question)} · {describe(experiment)}" if lesson else describe(experiment)
 
 
 def describe(experiment: Experiment) -> str:

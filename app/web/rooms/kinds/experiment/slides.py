@@ -1,6 +1,6 @@
 """An experiment's results on the projector, one idea at a time."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from app.game.activities import Experiment, findings
 from app.game.activities.checks import Checks
@@ -10,12 +10,12 @@ from app.game.match import Score
 from app.web.charts import BarChart
 from app.web.language import _, ngettext
 from app.web.language.labels import gesture_name
-from app.web.rooms.kinds.experiment import charts
+from app.web.rooms.kinds.experiment import charts, lessons
 from app.web.rooms.kinds.experiment.charts import Cell
 from app.web.rooms.names import seat_name
 from app.web.rooms.projector import Projector
 
-SLIDES = (*Question, "rounds", "standings", "pairings", "share", "more")
+SLIDES = (*Question, "rounds", "standings", "pairings", "share", "figures", "working", "more")
 TOP_PLAYERS = 12
 
 
@@ -37,8 +37,9 @@ class Curve:
 class Slide:
     name: str
     title: str
-    notes: list[str] = field(default_factory=list)
+    about_lines: str = ""
     charts: list[BarChart] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     standings: list[Ranked] = field(default_factory=list)
     pairings: dict[str, list[Cell]] = field(default_factory=dict)
     curve: Curve | None = None
@@ -46,16 +47,22 @@ class Slide:
 
 def of(projector: Projector, experiment: Experiment, checks: Checks) -> list[Slide]:
     """The experiment's slides. The verdict's is first, though five gestures lead while they are thrown."""
-    asked = findings.questions(experiment)
+    asked = lessons.questions(experiment)
     if not experiment.ended:
         asked.sort(key=lambda question: question is Question.TIES)
     slides = [slide for question in asked if (slide := _answer(experiment, question, checks))]
     if experiment.seating is STRANGERS:
         note = _("The dashed lines are the shares that nobody can exploit.")
-        slides.append(Slide("rounds", _("Round by round"), [note], charts.by_round(experiment)))
+        slides.append(Slide("rounds", _("Round by round"), note, charts.by_round(experiment)))
     slides.append(_standings(projector, experiment))
     if experiment.seating is not TRIOS and not experiment.in_halves:  # these two would mix the halves
         slides += [_pairings(experiment), _curve(experiment)]
+    if lessons.hides_lines(experiment):
+        return [
+            replace(slide, about_lines="", charts=[chart.without_lines() for chart in slide.charts])
+            for slide in slides
+            if slide.name != "share"
+        ]
     return slides
 
 
@@ -77,9 +84,9 @@ def _answer(experiment: Experiment, question: Question, checks: Checks) -> Slide
 
 
 def _halves(experiment: Experiment) -> Slide:
-    notes = [_("The dashed lines are where chance would put the bars.")]
+    note = _("The dashed lines are where chance would put the bars.")
     drawn = charts.outcomes_by_half(experiment, (_("Chosen throws"), _("Random throws")))
-    return Slide(Question.HALVES, _("Both halves"), notes, drawn)
+    return Slide(Question.HALVES, _("Both halves"), note, drawn)
 
 
 def _staying(experiment: Experiment, checks: Checks) -> Slide:
@@ -87,24 +94,24 @@ def _staying(experiment: Experiment, checks: Checks) -> Slide:
         note = _("If the last round made no difference, each bar would end at its dashed line.")
     else:
         note = _("The dashed lines show how often the class stayed and shifted over all rounds.")
-    return Slide(Question.STAYING, _("Stay or shift"), [note], charts.staying(experiment, checks))
+    return Slide(Question.STAYING, _("Stay or shift"), note, charts.staying(experiment, checks))
 
 
 def _gestures(experiment: Experiment) -> Slide:
     if experiment.rules.has_points:
-        notes = [_("The dashed lines are the shares that nobody can exploit.")]
+        note = _("The dashed lines are the shares that nobody can exploit.")
     else:
-        notes = [_("The dashed lines are where chance would put the bars.")]
+        note = _("The dashed lines are where chance would put the bars.")
     if experiment.in_halves:
         drawn = charts.gestures_by_half(experiment, (_("Chosen by students"), _("Thrown at random")))
-        return Slide(Question.GESTURES, _("Gestures"), notes, drawn)
-    all_random = findings.all_random(experiment)
+        return Slide(Question.GESTURES, _("Gestures"), note, drawn)
+    all_random, notes = findings.all_random(experiment), []
     randomised = experiment.pool.of("randomised", experiment.rules.gestures)
     if any(randomised.values()) and not all_random:
         listed = " · ".join(f"{gesture_name(gesture)} {count}" for gesture, count in randomised.items())
         notes.append(_("Thrown at random, and left out: %(counts)s", counts=listed))
     caption = _("Thrown at random") if all_random else _("Chosen by students")
-    return Slide(Question.GESTURES, _("Gestures"), notes, [charts.gestures(experiment, caption)])
+    return Slide(Question.GESTURES, _("Gestures"), note, [charts.gestures(experiment, caption)], notes)
 
 
 def _outcomes(experiment: Experiment, question: Question) -> Slide:
@@ -123,7 +130,7 @@ def _outcomes(experiment: Experiment, question: Question) -> Slide:
             different=different,
             all=sum(ways.values()),
         )
-    return Slide(question, _("Outcomes"), [note], [charts.outcomes(experiment, caption)])
+    return Slide(question, _("Outcomes"), note, [charts.outcomes(experiment, caption)])
 
 
 def _standings(projector: Projector, experiment: Experiment) -> Slide:
@@ -145,7 +152,7 @@ def _standings(projector: Projector, experiment: Experiment) -> Slide:
         notes.append(_("The top %(shown)s of %(all)s.", shown=TOP_PLAYERS, all=len(ranked)))
     if any(projector.tables[seat].chair_of(seat).score.total for seat in projector.tables.keys() - listed):
         notes.append(_("The charts also count the rounds of players who were removed."))
-    return Slide("standings", _("Standings"), notes, standings=standings)
+    return Slide("standings", _("Standings"), notes=notes, standings=standings)
 
 
 def _pairings(experiment: Experiment) -> Slide:
@@ -157,12 +164,12 @@ def _pairings(experiment: Experiment) -> Slide:
             "%(count)s rounds, for the first of each pair. Rows are their gestures, and columns the other’s.",
             experiment.pool.rounds,
         )
-    return Slide("pairings", _("Every pairing"), [note], pairings=charts.pairings(experiment))
+    return Slide("pairings", _("Every pairing"), notes=[note], pairings=charts.pairings(experiment))
 
 
 def _curve(experiment: Experiment) -> Slide:
     title = _("Win share so far") if experiment.seating is ALONE else _("Tie share so far")
     if not experiment.pool.rounds:
-        return Slide("share", title, [_("It appears with the first finished round. Watch where it settles.")])
+        return Slide("share", title, _("It appears with the first finished round. Watch where it settles."))
     curve = Curve(experiment.pool.trace(experiment.traced), charts.traced_share(experiment), title)
-    return Slide("share", title, [_("The dashed line is where chance would settle it.")], curve=curve)
+    return Slide("share", title, _("The dashed line is where chance would settle it."), curve=curve)

@@ -3,15 +3,20 @@
 import math
 from dataclasses import dataclass, replace
 
+from markupsafe import Markup
+
 from app.game.activities import Experiment
-from app.game.activities.checks import Check, Checks, Gap
+from app.game.activities.checks import Check, Gap
 from app.game.activities.findings import LEVEL, Question
 from app.game.computer import RIVALS
-from app.game.statistics import ChanceTest, ChiSquare, Stratified
-from app.web.charts import SMALLEST_P, evidence, p_value
+from app.game.statistics import ChanceTest, ChiSquare, Pearson, Stratified
+from app.web.charts import SMALLEST_P, BarChart, Figures, bar_chart, evidence, p_value
 from app.web.language import N_, _, ngettext, percent, sentences
 from app.web.language.labels import habit
-from app.web.rooms.kinds.experiment import charts
+from app.web.rooms.kinds.experiment import charts, headlines, lessons, workings
+from app.web.rooms.kinds.experiment.checked import Checked
+from app.web.rooms.kinds.experiment.lessons import Lesson
+from app.web.rooms.kinds.experiment.workings import Working
 
 _HYPOTHESES = {
     Question.HALVES: N_("Hypothesis: each outcome is as likely with chosen throws as with random ones."),
@@ -26,6 +31,7 @@ _HYPOTHESES = {
 }
 _OF_ROUNDS = (Question.OUTCOMES, Question.TIES, Question.TRIOS)
 _SPREADS = {
+    Gap.TOO_FEW_STUDENTS: N_("The class is too small to check whether a few students account for it."),
     Gap.MAYBE_A_FEW: N_("But a few students may account for it."),
     Gap.WHOLE_CLASS: N_("It shows in the class as a whole."),
 }
@@ -46,22 +52,64 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """The answer to a lesson's question."""
+
+    headline: str
+    evidence: str
+    prediction: str  # what was asked
+    predictions: BarChart | None
+    figures: Figures | None
+    working: Working | None
+
+
+@dataclass(frozen=True)
 class Verdicts:
     main: Verdict
     others: list[Verdict]
     habit: str | None  # a rival's
+    answer: Answer | None
 
 
-def of(experiment: Experiment, checks: Checks) -> Verdicts | None:
+def of(checked: Checked) -> Verdicts | None:
+    experiment, lesson = checked.experiment, lessons.of(checked.experiment)
     if not experiment.shows_verdict:
         return None
-    first, *others = (_checked(experiment, question, check) for question, check in checks.items())
-    return Verdicts(first, others, habit(experiment.computer) if experiment.computer in RIVALS else None)
+    first, *others = (
+        _checked(experiment, each, checked.checks[each]) for each in lessons.questions(experiment)
+    )
+    told_habit = habit(experiment.computer) if experiment.computer in RIVALS else None
+    return Verdicts(first, others, told_habit, _answer(lesson, checked, first) if lesson else None)
 
 
-def of_comparison(check: Check) -> Verdict:
-    hypothesis = _("Hypothesis: each outcome is as likely in one experiment as in the other.")
-    told = _with_second_check(tell(hypothesis, check.by_throw, _("Outcomes"), counts_rounds=True), check)
+def _answer(lesson: Lesson, checked: Checked, told: Verdict) -> Answer:
+    test, options, has_rounds = (
+        checked.checks[lesson.test].by_throw,
+        lesson.prediction.options,
+        checked.students > 0,
+    )
+    counts = {option: checked.predictions[option] for option in options}
+    predictions = bar_chart(_("The class predicted"), counts, lambda option: _(options[option]))
+    return Answer(
+        headline=lesson.headline(checked) if has_rounds else headlines.too_few(),
+        evidence=sentences(evidence(test) + Markup("."), told.second_check)
+        if test.enough
+        else told.conclusion,
+        prediction=_(lesson.prediction.question),
+        predictions=predictions.without_lines() if any(counts.values()) else None,
+        figures=lesson.figures(checked) if lesson.figures and has_rounds else None,
+        working=workings.of(test) if isinstance(test, Pearson) else None,
+    )
+
+
+def of_comparison(check: Check, question: Question) -> Verdict:
+    if question in (Question.GESTURES, Question.STAYING):
+        hypothesis = _("Hypothesis: the players throw alike in both experiments.")
+    else:
+        hypothesis = _("Hypothesis: each outcome is as likely in one experiment as in the other.")
+    told = _with_second_check(
+        tell(hypothesis, check.by_throw, charts.title(question), counts_rounds=True), check
+    )
     if check.gap is Gap.WHOLE_CLASS:  # there may be two classes
         return replace(told, spread=_("It does not come from just a few students."))
     return told
@@ -97,6 +145,8 @@ def _checked(experiment: Experiment, question: Question, check: Check) -> Verdic
 def _with_second_check(told: Verdict, check: Check) -> Verdict:
     if check.gap not in _SPREADS:
         return told
+    if check.gap is Gap.TOO_FEW_STUDENTS:
+        return replace(told, spread=_(_SPREADS[check.gap]))
     second = _("A second check goes student by student (%(evidence)s).", evidence=evidence(check.by_student))
     return replace(told, spread=_(_SPREADS[check.gap]), second_check=second)
 
