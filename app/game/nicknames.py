@@ -24,6 +24,16 @@ def nickname_key(nickname: str) -> str:
     return unicodedata.normalize("NFKC", _reading(nickname, 0).casefold())
 
 
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names, with a number after each that reads like an earlier one: `Spike (2)`."""
+    taken: dict[str, str] = {}
+    for own in names:
+        numbered = chain([own], (f"{own} ({number})" for number in count(2)))
+        name = next(name for name in numbered if nickname_key(name) not in taken)
+        taken[nickname_key(name)] = name
+    return list(taken.values())
+
+
 def readings(nickname: str) -> set[str]:
     """The nicknames that this one could pass for: a word that mixes scripts may read well in several."""
     return {_reading(nickname, rank) for rank in range(3)}

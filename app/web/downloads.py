@@ -28,17 +28,22 @@ def csv_download(filename: str, columns: Iterable[str], rows: Iterable[Iterable[
 
     @copy_current_request_context
     def next_piece() -> bytes:
-        piece, batch = io.StringIO(), islice(remaining, ROWS_AT_ONCE)
-        csv.writer(piece, delimiter=separator).writerows(
-            [_cell(value, separator) for value in row] for row in batch
-        )
-        return piece.getvalue().encode()
+        return csv_text(islice(remaining, ROWS_AT_ONCE), separator).encode()
 
     # Excel reads UTF-8 only after a byte order mark.
     body = chain(["\N{BYTE ORDER MARK}".encode()], iter(next_piece, b""))
     return Response(
         body, mimetype="text/csv", headers={"Content-Disposition": f"attachment; filename={filename}"}
     )
+
+
+def csv_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+    """The rows as CSV, in which no text can pass for a formula."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(
+        [_cell(value, separator) for value in row] for row in rows
+    )
+    return text.getvalue()
 
 
 def _cell(value: object, separator: str) -> object:

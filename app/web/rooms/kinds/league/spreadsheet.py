@@ -15,10 +15,10 @@ from app.web.language.catalogues import ENGLISH
 from app.web.rooms.kinds.league.standings import Standings
 from app.web.rooms.names import Names
 
-COLUMNS = (
-    "activity_number player kind opponent opponent_kind wins losses ties forfeits throws opponent_throws "
-    "name opponent_name room pretend"
+MATCH_COLUMNS = (
+    "player kind opponent opponent_kind wins losses ties forfeits throws opponent_throws name opponent_name"
 ).split()
+COLUMNS = ["activity_number", *MATCH_COLUMNS, "room", "pretend"]
 
 
 def rows(

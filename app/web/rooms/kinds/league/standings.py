@@ -8,7 +8,7 @@ from markupsafe import Markup
 from app.game.activities import League
 from app.game.activities.league import Entrant
 from app.game.league.scores import Scores, Standing
-from app.game.nicknames import nickname_key
+from app.game.nicknames import told_apart
 from app.store.league import leagues
 from app.store.league.leagues import LeagueState
 from app.web.language.labels import opponent_name
@@ -68,15 +68,11 @@ class Standings:
     @cached_property
     def by_side(self) -> list[str]:
         """Each side's name. One that is taken already, as by a student called Spike, gets a number."""
-        names: dict[str, str] = {}
-        for entrant in self.league.entrants:
-            name = own = opponent_name(entrant.house) if entrant.house else self.names(entrant.seat)
-            number = 1
-            while (key := nickname_key(Markup(name).striptags())) in names:
-                number += 1
-                name = own + f" ({number})"
-            names[key] = name
-        return list(names.values())
+        entrants = self.league.entrants
+        names = [opponent_name(each.house) if each.house else self.names(each.seat) for each in entrants]
+        plain = [Markup(name).striptags() for name in names]
+        numbers = [apart.removeprefix(own) for own, apart in zip(plain, told_apart(plain), strict=True)]
+        return [name + number for name, number in zip(names, numbers, strict=True)]
 
     def row_of(self, side: int | None) -> StandingsRow | None:
         return next((row for row in self.rows if row.side == side), None)
