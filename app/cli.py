@@ -15,6 +15,7 @@ import segno
 from app import __version__, create_app, server
 from app.config import Settings, read_settings
 from app.errors import StartupError
+from app.folder.command import league
 from app.server.online import serve_with_tunnel
 from app.server.sharing import local_addresses
 from app.store.database import backup as snapshots
@@ -80,6 +81,9 @@ def restore(file: Path, force: bool) -> None:
     with _one_line_errors():
         aside = snapshots.restore(file, database, replace=force)
     click.echo(f"Restored {file}" + (f"; the previous database is now {aside}" if aside else ""))
+
+
+main.add_command(league)
 
 
 def _serve_online(listener: socket.socket, address: str) -> None:
