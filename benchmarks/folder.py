@@ -10,11 +10,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from os import getloadavg
 from pathlib import Path
+from random import Random
 
 import click
 
 from app.folder.command import DEFAULT_REPEATS
 from app.game.activities.league import DEFAULT_ROUNDS, HOUSE
+from app.game.practice import PRACTICE_ROUNDS, Practising
 
 ROOT = Path(__file__).parent.parent
 
@@ -42,7 +44,8 @@ print(rounds / (time.process_time() - began))
 
 @dataclass(frozen=True)
 class Run:
-    matches: int  # the league's. Practice's are played too, and not counted
+    matches: int  # the league's
+    practice_matches: int
     seconds: float
     cpu_seconds: float
     megabytes: float
@@ -57,9 +60,11 @@ def main(sizes: tuple[int, ...], kaggle: str | None) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             files = _write_bots(Path(scratch, "bots"), size)
             run = _play(files[0].parent, size)
-            rate = run.matches * DEFAULT_ROUNDS / run.cpu_seconds
+            rounds = run.matches * DEFAULT_ROUNDS + run.practice_matches * PRACTICE_ROUNDS
+            rate = rounds / run.cpu_seconds
             click.echo(
-                f"{size} bots, {run.matches} matches: {run.seconds:.1f} s, {run.cpu_seconds:.1f} CPU s, "
+                f"{size} bots, {run.matches} matches and {run.practice_matches} of Practice: "
+                f"{run.seconds:.1f} s, {run.cpu_seconds:.1f} CPU s, "
                 f"{rate:.0f} rounds a CPU second, {run.megabytes:.0f} MB, load {getloadavg()[0]:.1f}"
             )
             if kaggle:
@@ -91,7 +96,8 @@ def _play(folder: Path, size: int) -> Run:
     assert league.returncode == 0
     sides = size + len(HOUSE)
     matches = sides * (sides - 1) // 2 * DEFAULT_REPEATS
-    return Run(matches, time.monotonic() - began, _childrens_cpu() - cpu_before, most)
+    practice_matches = size * len(Practising.start(Random()).opponents)
+    return Run(matches, practice_matches, time.monotonic() - began, _childrens_cpu() - cpu_before, most)
 
 
 def _childrens_cpu() -> float:

@@ -19,6 +19,7 @@ SECONDS_TO_COMPILE = 120
 _PUBLIC_CLASS = re.compile(
     rb"(?m)^public\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\s+(\w+)"
 )
+_PACKAGE = re.compile(rb"(?m)^package\s+([\w.]+)")
 _COMPILER_ERROR = re.compile(r"(\w+\.java):(\d+): error: (.*)")
 
 
@@ -68,31 +69,33 @@ def _java(entry: Entry, build: Path) -> Launch:
     java, javac = shutil.which("java"), shutil.which("javac")
     if not (java and javac):
         return Launch(entry, problem="it needs Java with its compiler (a JDK), which is not installed")
-    for helper in entry.file.parent.glob("[!.]*.java") if entry.has_own_folder else ():
+    for helper in entry.file.parent.rglob("[!.]*.java") if entry.has_own_folder else ():
         _copy_java(helper, build, helper.name)
     source = _copy_java(entry.file, build, "Bot.java")
     if errors := _compile(javac, source, build):
-        return _uncompiled(entry, source, errors)
+        return _uncompiled(entry, source.name, errors)
     # Many of these run at once, so each does without the threads that would serve one large program.
     options = (f"-Xmx{MOST_MEGABYTES}m", "-Xms8m", "-XX:+UseSerialGC", "-XX:-UsePerfData")
-    command = (java, *options, "-cp", str(build), "rps.Runner", str(build), source)
+    command = (java, *options, "-cp", str(build), "rps.Runner", str(build), source.name)
     return Launch(entry, command, limits_own_memory=True)
 
 
-def _copy_java(file: Path, build: Path, usual_name: str) -> str:
-    """The compiler refuses a byte order mark, and a public class in a file of another name."""
+def _copy_java(file: Path, build: Path, usual_name: str) -> Path:
+    """The compiler refuses a byte order mark, and wants a file named and placed as its class is."""
     source = file.read_bytes().removeprefix(codecs.BOM_UTF8)
-    public = _PUBLIC_CLASS.search(source)
-    name = f"{public[1].decode()}.java" if public else usual_name
-    (build / name).write_bytes(source)
-    return name
+    public, package = _PUBLIC_CLASS.search(source), _PACKAGE.search(source)
+    folder = build.joinpath(*package[1].decode().split(".")) if package else build
+    folder.mkdir(parents=True, exist_ok=True)
+    copy = folder / (f"{public[1].decode()}.java" if public else usual_name)
+    copy.write_bytes(source)
+    return copy
 
 
-def _compile(javac: str, source: str, build: Path) -> str:
+def _compile(javac: str, source: Path, build: Path) -> str:
     """The compiler's complaints, if it fails."""
     options = ("-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8", "-proc:none")
     compiled = subprocess.run(
-        [javac, *options, "-d", ".", source, RUNNERS / "Runner.java"],
+        [javac, *options, "-d", ".", source.relative_to(build), RUNNERS / "Runner.java"],
         cwd=build,
         env=environment(build),
         stdin=subprocess.DEVNULL,

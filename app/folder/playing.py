@@ -66,7 +66,8 @@ def _play_league(
 @contextmanager
 def _workers(count: int) -> Iterator[Pool]:
     with interrupts.deaf_children():
-        # They start afresh on every system, as they must on Windows.
-        pool = multiprocessing.get_context("spawn").Pool(count, interrupts.set_up_worker)
+        # A fork saves importing everything again, but is safe only on Linux.
+        method = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        pool = method.Pool(count, interrupts.set_up_worker)
     with pool:
         yield pool

@@ -1,7 +1,6 @@
 """The forms in which courses have students write a Python bot. Each is made into a `choose` of ours."""
 
 from collections.abc import Callable
-from numbers import Integral
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -36,27 +35,27 @@ def as_choose(bot: ModuleType, rounds: int, is_students: Callable[[str], bool]) 
 class Fields(dict[str, int]):
     """As on Kaggle, a field can be read by its key or with a dot."""
 
-    def __getattr__(self, name: str) -> int:
-        if name not in self:
-            raise AttributeError(f"there is no {name}")
-        return self[name]
+    def __init__(self, **fields: int) -> None:
+        self.update(fields)
+        self.__dict__ = fields
 
 
 class KaggleAgent:
-    def __init__(self, agent: Callable[[Fields, Fields], object], rounds: int) -> None:
+    def __init__(self, agent: Callable[[Fields, Fields], Any], rounds: int) -> None:
         self._agent, self._reward = agent, 0
         self._configuration = Fields(signs=3, episodeSteps=rounds)
 
     def __call__(self, mine: str, theirs: str) -> str:
-        observation = Fields(step=len(theirs))
         if theirs:
             own, other = "RPS".index(mine[-1]), "RPS".index(theirs[-1])
             self._reward += (own - other + 1) % 3 - 1  # each number beats the one before it
-            observation["lastOpponentAction"] = other
-        observation["reward"] = self._reward
+            observation = Fields(step=len(theirs), reward=self._reward, lastOpponentAction=other)
+        else:
+            observation = Fields(step=0, reward=0)
         action = self._agent(observation, self._configuration)
-        if isinstance(action, Integral) and not isinstance(action, bool) and int(action) in range(3):
-            return "RPS"[int(action)]
+        # NumPy's integers are no `int`, but like it they can be an index.
+        if hasattr(action, "__index__") and action in (0, 1, 2):
+            return "RPS"[action]
         raise NoGestureError(f"it returned {action!r}, which is not 0, 1 or 2")
 
 

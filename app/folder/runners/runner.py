@@ -4,6 +4,7 @@ It is run as a script, once for each entry, so it imports nothing from the site.
 """
 
 import builtins
+import faulthandler
 import os
 import random
 import signal
@@ -11,6 +12,7 @@ import sys
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from os import _exit as end_process
 from pathlib import Path
 from runpy import run_path
 from types import CodeType, FrameType, ModuleType
@@ -54,17 +56,23 @@ class Match:
             return "?"
 
 
-def is_students(module: str) -> bool:
-    file = getattr(sys.modules.get(module), "__file__", None) or ""
-    return file.startswith(FOLDER) and "site-packages" not in file
+def is_students_file(file: str) -> bool:
+    # A shared folder may be a home folder, with Python itself somewhere below it.
+    if not file.startswith(FOLDER) or "site-packages" in file:
+        return False
+    return HAS_OWN_FOLDER or os.sep not in file.removeprefix(FOLDER)
+
+
+def is_students(module_name: str) -> bool:
+    module = getattr(sys.modules.get(module_name), "__dict__", {})
+    return any(map(is_students_file, [module.get("__file__") or "", *module.get("__path__", ())]))
 
 
 def run_own_copy(code: CodeType) -> ModuleType:
-    for name in sys.modules.keys() - libraries:
-        if is_students(name):
-            del sys.modules[name]  # so that the student's other files are copied too
-        elif hasattr(sys.modules[name], "__file__"):
-            libraries.add(name)
+    imported = sys.modules.keys() - libraries
+    libraries.update([name for name in imported if not is_students(name)])
+    for name in imported - libraries:
+        del sys.modules[name]  # so that the student's other files are copied too
     copy = sys.modules["your_bot"] = ModuleType("your_bot")  # dataclasses and pickle look for it there
     copy.__file__ = str(FILE)
     exec(code, vars(copy))
@@ -82,7 +90,7 @@ def students_part() -> CodeType:
 def place_among(steps: Iterable[tuple[str, int | None]]) -> str:
     """The first of these files and lines that is the student's."""
     for file, line in steps:
-        if line and file.startswith(FOLDER) and "site-packages" not in file:
+        if line and is_students_file(file):
             return f"line {line}" if file == str(FILE) else f"line {line} of {Path(file).name}"
     return ""
 
@@ -115,11 +123,16 @@ def say(word: str, place: str = "", text: str = "") -> None:
 
 def leave(word: str, place: str, text: str = "") -> NoReturn:
     say(word, place, text)
-    os._exit(0)  # which the bot can neither catch nor hold up with a thread
+    end_process(0)  # which the bot can neither catch nor hold up with a thread
 
 
 def refuse_input(*_prompt: object) -> NoReturn:
     raise EOFError("it asks for input, and nobody can type during a match")
+
+
+def refuse_fork() -> NoReturn:
+    # Both halves would answer, and a loop of forks would stop the whole computer.
+    leave("out", place_now(sys._getframe()), "it forks, and a bot has only one process")
 
 
 def set_the_scene() -> None:
@@ -128,10 +141,8 @@ def set_the_scene() -> None:
     sys.argv = [str(FILE)]
     signal.signal(signal.SIGINT, lambda _, frame: leave("ending", place_now(frame)))
     vars(builtins).update(input=refuse_input)
-    vars(os).update(
-        # Two of it would both answer, and a loop of forks would stop the whole computer.
-        fork=lambda: leave("out", place_now(sys._getframe()), "it forks, and a bot has only one process")
-    )
+    vars(os).update(fork=refuse_fork, _exit=lambda _: leave("ending", place_now(sys._getframe())))
+    faulthandler.enable()  # for the log, should Python itself crash
 
 
 def play() -> None:
@@ -159,4 +170,4 @@ except SystemExit as error:
     leave("ending", place_of(error))
 except BaseException as error:
     leave("out", place_of(error), logged(error))
-os._exit(0)
+end_process(0)
