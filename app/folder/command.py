@@ -1,6 +1,8 @@
 """The `rps league` command."""
 
+import io
 import secrets
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -41,6 +43,8 @@ def league(paths: Sequence[Path], rounds: int, repeats: int, seed: int | None, o
                 _write(results, draft)
     except OSError as error:
         raise RefusedError(str(error)) from None
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe cannot take every name
     click.echo("\n".join(terminal.standings(results)))
     click.echo(f"\nThe page, the CSV files and the logs are in {click.format_filename(out)}")
 

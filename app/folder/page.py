@@ -27,7 +27,8 @@ class Standings:
     def rows(self) -> list[Row]:
         field, places = self.results.field, self.results.places
         scores = {side: round(self.results.repeats.score(side)) for side in places}
-        largest = max(map(abs, scores.values())) or 1
+        # One that is out loses by so much that it would dwarf every other bar.
+        largest = max(abs(score) for side, score in scores.items() if side not in self.results.out) or 1
         return [
             Row(
                 side=side,
@@ -35,7 +36,7 @@ class Standings:
                 name=language.player_name(field.names[side]),
                 place=place,
                 net=scores[side],
-                bar=scores[side] / largest,
+                bar=max(-1, min(1, scores[side] / largest)),
                 out=self.results.out.get(side),
             )
             for side, place in places.items()

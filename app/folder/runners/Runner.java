@@ -1,6 +1,8 @@
 // Plays one compiled Java bot, with an object for each match. app/folder/program.py has the protocol.
 package rps;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.*;
 import java.lang.reflect.*;
 import java.net.*;
@@ -12,9 +14,10 @@ import java.util.stream.*;
 public class Runner {
     static final Pattern GESTURE = Pattern.compile("(?i)r|p|s|rock|paper|scissors");
     static final PrintStream answers = System.out;
-    static final PrintStream log = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)));
+    static final PrintStream log =
+        new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)));
     static final Set<String> reported = new HashSet<>();
-    static byte[] spareMemory = new byte[1_000_000]; // it is given back when there is no more, to be able to say so
+    static byte[] spareMemory = new byte[1_000_000]; // given back when there is no more, to be able to say so
     static Path build;
     static String mainFile;
 
@@ -35,7 +38,8 @@ public class Runner {
             try {
                 String choice = String.valueOf(choose.invoke(player, mine, theirs)).trim();
                 if (GESTURE.matcher(choice).matches()) return choice.charAt(0);
-                if (reported.add("")) say("forfeit", "", "it returned \"" + choice + "\", which is not R, P or S");
+                String reason = "it returned \"" + choice + "\", which is not R, P or S";
+                if (reported.add("")) say("forfeit", "", reason);
             } catch (Throwable caught) {
                 report("forfeit", caught);
             }
@@ -46,7 +50,7 @@ public class Runner {
     static void say(String word, String place, String text) {
         log.flush();
         text = text.substring(0, Math.min(text.length(), 500)).replaceAll("\\s+", " ");
-        byte[] line = ("rps\t" + word + "\t" + place + "\t" + text + "\n").getBytes(java.nio.charset.StandardCharsets.UTF_8);
+        byte[] line = ("rps\t" + word + "\t" + place + "\t" + text + "\n").getBytes(UTF_8);
         answers.write(line, 0, line.length);
         answers.flush();
     }
@@ -54,8 +58,8 @@ public class Runner {
     static String placeIn(StackTraceElement[] steps) {
         for (StackTraceElement step : steps) {
             String file = String.valueOf(step.getFileName());
-            boolean isCompiledHere = Files.exists(build.resolve(step.getClassName().replace('.', '/') + ".class"));
-            if (!isCompiledHere || step.getClassName().startsWith("rps.")) continue;
+            Path compiled = build.resolve(step.getClassName().replace('.', '/') + ".class");
+            if (!Files.exists(compiled) || step.getClassName().startsWith(Runner.class.getName())) continue;
             return "line " + step.getLineNumber() + (file.equals(mainFile) ? "" : " of " + file);
         }
         return "";
@@ -75,18 +79,29 @@ public class Runner {
         say(word, placeIn(steps), error.toString());
     }
 
+    // Those called Player come first, as a helper class may have a choose too.
+    static List<String> classNames() throws IOException {
+        return Files.walk(build)
+            .map(file -> build.relativize(file).toString().replace(File.separatorChar, '.'))
+            .filter(name -> name.endsWith(".class"))
+            .map(name -> name.replaceFirst("\\.class$", ""))
+            .sorted(Comparator.comparing(name -> (name.endsWith("Player") ? "" : "~") + name))
+            .collect(Collectors.toList());
+    }
+
+    static boolean isChoose(Method method) {
+        return method.getName().equals("choose")
+            && Arrays.equals(method.getParameterTypes(), new Class<?>[] {String.class, String.class})
+            && !Modifier.isAbstract(method.getModifiers());
+    }
+
     // Each repeat loads the classes anew, so that not even a static field remembers the last one.
     static Method findChoose() throws IOException, ClassNotFoundException {
-        ClassLoader loader = new URLClassLoader(new URL[] {build.toUri().toURL()}, ClassLoader.getSystemClassLoader().getParent());
-        Comparator<String> playerFirst = Comparator.comparing((String name) -> !name.endsWith("Player"));
-        List<String> classes = Files.walk(build).map(file -> build.relativize(file).toString())
-            .filter(name -> name.endsWith(".class"))
-            .map(name -> name.substring(0, name.length() - ".class".length()).replace(File.separatorChar, '.'))
-            .sorted(playerFirst.thenComparing(Comparator.naturalOrder())).collect(Collectors.toList());
-        for (String name : classes) {
+        ClassLoader library = ClassLoader.getSystemClassLoader().getParent();
+        ClassLoader loader = new URLClassLoader(new URL[] {build.toUri().toURL()}, library);
+        for (String name : classNames()) {
             for (Method method : Class.forName(name, false, loader).getDeclaredMethods()) {
-                boolean takesHistories = Arrays.equals(method.getParameterTypes(), new Class<?>[] {String.class, String.class});
-                if (!method.getName().equals("choose") || !takesHistories || Modifier.isAbstract(method.getModifiers())) continue;
+                if (!isChoose(method)) continue;
                 method.setAccessible(true);
                 return method;
             }
@@ -100,11 +115,14 @@ public class Runner {
         System.setOut(log);
         System.setErr(log);
         System.setIn(new InputStream() {
-            public int read() { throw new IllegalStateException("it asks for input, and nobody can type during a match"); }
+            public int read() {
+                throw new IllegalStateException("it asks for input, and nobody can type during a match");
+            }
         });
         // This runs when the bot calls System.exit, and when the referee interrupts it.
         Thread playing = Thread.currentThread();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> say("ending", placeIn(playing.getStackTrace()), "")));
+        Runnable sayWhere = () -> say("ending", placeIn(playing.getStackTrace()), "");
+        Runtime.getRuntime().addShutdownHook(new Thread(sayWhere));
     }
 
     static void play(BufferedReader requests) throws IOException, ReflectiveOperationException {

@@ -2,14 +2,15 @@
 const fs = require("node:fs");
 const { createRequire, syncBuiltinESMExports } = require("node:module");
 const path = require("node:path");
+const { Writable } = require("node:stream");
 const { pathToFileURL } = require("node:url");
 const vm = require("node:vm");
 
 const FILE = fs.realpathSync(process.argv[2]);
 const END_OF_STUDENTS_PART = "The rest talks to the site";
 // A new context has the language's own globals, but none of Node's.
-const NODES_GLOBALS = `console process Buffer URL URLSearchParams TextEncoder TextDecoder performance crypto atob btoa
-  structuredClone queueMicrotask setTimeout setInterval setImmediate clearTimeout clearInterval`.split(/\s+/);
+const NODES_GLOBALS = `console process Buffer URL URLSearchParams TextEncoder TextDecoder performance crypto
+  atob btoa structuredClone queueMicrotask setTimeout setInterval setImmediate clearTimeout clearInterval`;
 const { readSync, writeSync } = fs;
 const exit = process.reallyExit.bind(process);
 const studentsRequire = createRequire(FILE);
@@ -46,15 +47,16 @@ function placeOf(error) {
   return "";
 }
 
-function forfeit(place, reason, details = reason) {
-  if (!reported.has(place)) write(2, `${details}\n`), say("forfeit", place, reason);
-  reported.add(place);
-  return "?";
+function report(word, place, reason, details = reason) {
+  if (reported.has(word + place)) return;
+  reported.add(word + place);
+  write(2, `${details}\n`);
+  say(word, place, reason);
 }
 
-function fail(error, otherwise) {
+function reportError(word, error) {
   if (/allocation failed/i.test(error?.message)) leave("memory", placeOf(error));
-  return otherwise(placeOf(error), String(error), error?.stack ?? String(error));
+  report(word, placeOf(error), String(error), error?.stack);
 }
 
 function studentsPart() {
@@ -63,28 +65,35 @@ function studentsPart() {
   return end < 0 ? source : source.slice(0, source.lastIndexOf("\n", end) + 1);
 }
 
-async function runOwnCopy(source) {
-  // The student's other files are copied too, and a context keeps even undeclared variables apart.
-  for (const name in require.cache) if (!name.includes("node_modules")) delete require.cache[name];
-  const context = vm.createContext(Object.fromEntries(NODES_GLOBALS.map((name) => [name, globalThis[name]])));
+// A context keeps even undeclared variables apart.
+function newContext() {
+  const globals = NODES_GLOBALS.split(/\s+/).map((name) => [name, globalThis[name]]);
+  const context = vm.createContext(Object.fromEntries(globals));
   vm.runInContext("global = globalThis", context);
-  const module = { exports: {} };
-  const given = { module, exports: module.exports, require: studentsRequire, __filename: FILE, __dirname: path.dirname(FILE) };
-  let script;
-  try {
-    vm.compileFunction(source, Object.keys(given), { filename: FILE }); // so that no error is in the line that we add
-    const ending = "\n;return typeof choose === 'function' ? choose : module.exports.choose;";
-    script = vm.compileFunction(source + ending, Object.keys(given), { filename: FILE, parsingContext: context });
-  } catch (error) {
-    if (/import|export|await/.test(error.message)) return runAsModule(source, context);
-    throw error;
-  }
-  return script.apply(module.exports, Object.values(given));
+  return context;
 }
 
-async function runAsModule(source, context) {
+async function runOwnCopy(source) {
+  // The student's other files are copied too.
+  for (const name in require.cache) if (!name.includes("node_modules")) delete require.cache[name];
+  const module = { exports: {} };
+  const names = ["module", "exports", "require", "__filename", "__dirname"];
+  try {
+    vm.compileFunction(source, names, { filename: FILE }); // first alone, so that no error is in our own line
+  } catch (error) {
+    if (/import|export|await/.test(error.message)) return runAsModule(source);
+    throw error;
+  }
+  const ending = "\n;return typeof choose === 'function' ? choose : module.exports.choose;";
+  const copy = vm.compileFunction(source + ending, names, { filename: FILE, parsingContext: newContext() });
+  return copy.call(module.exports, module, module.exports, studentsRequire, FILE, path.dirname(FILE));
+}
+
+async function runAsModule(source) {
+  const context = newContext();
   const load = (name) => import(name.startsWith(".") ? new URL(name, pathToFileURL(FILE)) : name);
-  const copy = new vm.SourceTextModule(`${source}\n;export const rpsChoose = typeof choose === 'function' && choose;`, {
+  const ending = "\n;export const rpsChoose = typeof choose === 'function' && choose;";
+  const copy = new vm.SourceTextModule(source + ending, {
     context,
     identifier: FILE,
     importModuleDynamically: load,
@@ -104,10 +113,11 @@ function throwIn({ choose, mine, theirs }) {
   try {
     const choice = String(choose(mine, theirs)).trim();
     if (/^(r|p|s|rock|paper|scissors)$/i.test(choice)) return choice[0];
-    return forfeit("", `it returned "${choice}", which is not R, P or S`);
+    report("forfeit", "", `it returned "${choice}", which is not R, P or S`);
   } catch (error) {
-    return fail(error, forfeit);
+    reportError("forfeit", error);
   }
+  return "?";
 }
 
 function setTheScene() {
@@ -117,9 +127,8 @@ function setTheScene() {
     fs[name] = (from, ...rest) => (from === 0 || from === "/dev/stdin" ? refuseInput() : read(from, ...rest));
   }
   syncBuiltinESMExports();
-  const log = new (require("node:stream").Writable)({ write: (text, _, done) => (write(2, text), done()) });
-  log.write = (text) => (write(2, text), true);
-  Object.defineProperties(process, { stdin: { get: refuseInput }, stdout: { value: log }, stderr: { value: log } });
+  const log = { value: Object.assign(new Writable(), { write: (text) => (write(2, text), true) }) };
+  Object.defineProperties(process, { stdin: { get: refuseInput }, stdout: log, stderr: log });
   process.exit = () => leave("ending", placeOf(new Error()));
   process.argv = [process.argv[0], FILE];
 }
@@ -141,4 +150,4 @@ async function play() {
 }
 
 setTheScene();
-play().catch((error) => fail(error, (place, reason, details) => (write(2, `${details}\n`), leave("out", place, reason))));
+play().catch((error) => reportError("out", error));
