@@ -62,7 +62,7 @@ function reportError(word, error) {
 function studentsPart() {
   const source = fs.readFileSync(FILE, "utf8").replace(/^\ufeff/, ""); // as Node reads a module
   const end = source.lastIndexOf(END_OF_STUDENTS_PART);
-  return end < 0 ? source : source.slice(0, source.lastIndexOf("\n", end) + 1);
+  return end < 0 ? source : source.slice(0, end).replace(/.*$/, "");
 }
 
 // A context keeps even undeclared variables apart.
