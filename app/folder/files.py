@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.folder.problems import Report
 from app.folder.results import Field, Results
-from app.game.league.letters import Exchange, bout_in
+from app.game.league.letters import Exchange, bot_match_in
 from app.game.league.scores import Scores
 from app.web.downloads import csv_text
 from app.web.language.labels import english_name
@@ -27,11 +27,11 @@ def match_rows(
     """A side's rows of `league.csv` for one repeat."""
     entrants, opponents = field.league.entrants, scores.opponents[side]
     for other in sorted(opponents):
-        bout = bout_in(rounds, opponents.index(other))
-        score = bout.score
+        match = bot_match_in(rounds, opponents.index(other))
+        score = match.score
         yield [
             *(repeat, field.players[side], entrants[side].kind, field.players[other], entrants[other].kind),
-            *(score.wins, score.losses, score.ties, bout.forfeits, bout.throws, bout.opponent_throws),
+            *(score.wins, score.losses, score.ties, match.forfeits, match.throws, match.opponent_throws),
             *(field.names[side], field.names[other]),
         ]
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from app.config import RESOURCES
 from app.folder.results import Results
 from app.web import language
-from app.web.rooms.kinds.league.standings import Row
+from app.web.rooms.kinds.league.standings import StandingsRow
 
 _STATIC = RESOURCES / "static"
 _TYPES = {"svg": "image/svg+xml", "woff2": "font/woff2"}
@@ -24,13 +24,13 @@ class Standings:
     results: Results
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[StandingsRow]:
         field, places = self.results.field, self.results.places
         scores = {side: round(self.results.repeats.score(side)) for side in places}
         # One that is out loses by so much that it would dwarf every other bar.
         largest = max(abs(score) for side, score in scores.items() if side not in self.results.out) or 1
         return [
-            Row(
+            StandingsRow(
                 side=side,
                 entrant=field.league.entrants[side],
                 name=language.player_name(field.names[side]),
@@ -47,7 +47,7 @@ class Standings:
         champions = self.results.champions
         return [row.name for row in self.rows if row.side in champions]
 
-    def results_of(self, side: int) -> list[tuple[Row, int | None]]:
+    def results_of(self, side: int) -> list[tuple[StandingsRow, int | None]]:
         scores = {other: round(score) for other, score in self.results.repeats.against(side).items()}
         return [(row, scores.get(row.side)) for row in self.rows]
 
