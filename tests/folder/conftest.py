@@ -1,3 +1,4 @@
+import signal
 import tempfile
 from contextlib import closing
 from dataclasses import dataclass
@@ -5,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from app.folder import entries
+from app.folder import entries, interrupts
 from app.folder.languages import prepare
 from app.folder.problems import Report
 from app.folder.program import Program, wait_for
@@ -37,7 +38,9 @@ def play(tmp_path):
                 last = Exchange(program.throws.replace("?", "r"), "".join(theirs))
         return Played(["".join(match) for match in zip(*thrown, strict=True)], program.report)
 
-    return play
+    # As in the command, so that a bot hears an interrupt even where the tests were started ignoring them.
+    with interrupts.handled_by(signal.default_int_handler):
+        yield play
 
 
 @pytest.fixture

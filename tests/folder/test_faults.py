@@ -29,6 +29,7 @@ def test_an_error_costs_one_round(play, statement, problem):
     played = play({"ann.py": in_second_round(statement)})
     assert (played.matches, played.report.out) == (["P?P"], "")
     assert played.report.forfeit.startswith(problem)
+    assert "runner.py" not in played.report.log
 
 
 @pytest.mark.parametrize("action", ["3", "-1", "1.0", "'R'", "None"])

@@ -109,8 +109,11 @@ def logged(error: BaseException) -> str:
     """Put an error in the log, and give it as one line."""
     if isinstance(error, forms["NoGestureError"]):
         return str(error)
+    steps = error.__traceback__
+    while steps and not is_students_file(steps.tb_frame.f_code.co_filename):
+        steps = steps.tb_next  # ours, which would only puzzle a student
     with suppress(ValueError):  # the bot has closed its log
-        traceback.print_exception(error, file=sys.__stdout__)
+        traceback.print_exception(type(error), error, steps, file=sys.__stdout__)
     return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
 
 
