@@ -29,7 +29,7 @@ def test_an_error_costs_one_round(play, statement, problem):
     played = play({"ann.py": in_second_round(statement)})
     assert (played.matches, played.report.out) == (["P?P"], "")
     assert played.report.forfeit.startswith(problem)
-    assert "runner.py" not in played.report.log
+    assert "in throw" not in played.report.log
 
 
 @pytest.mark.parametrize("action", ["3", "-1", "1.0", "'R'", "None"])
@@ -79,6 +79,7 @@ def test_an_error_in_a_helper_names_that_file(play):
     assert played.report.out.startswith("Out at line 3 of brain.py: SyntaxError")
 
 
+@pytest.mark.slow
 def test_loading_has_a_limit_of_its_own(play, short_clock, monkeypatch):
     slow_to_load = {"ann.py": f"import time\ntime.sleep(0.6)\n{ROCK}"}
     assert play(slow_to_load).matches == ["RRR"]
