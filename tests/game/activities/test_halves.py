@@ -84,7 +84,7 @@ def test_both_tests_of_a_comparison_agree_with_scipy(opponents, kinds, newcomers
             counts[line.seat + shift - 1, row, line.gestures - 1 if opponent == "trio" else kind] += (
                 line.counted
             )
-    check = checks.between(*played)
+    check = checks.between(*played, findings.to_compare(played[0][0], played[1][0], None))
     textbook = stats.chi2_contingency(counts.sum(axis=0), correction=False)
     assert (check.by_throw.statistic, check.by_throw.p) == pytest.approx(textbook[:2])
     assert (check.by_student.statistic, check.by_student.p) == pytest.approx(scipys_check_by_student(counts))

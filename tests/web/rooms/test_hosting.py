@@ -102,12 +102,10 @@ def test_comparing_two_covered_experiments_offers_each_step(room):
     room.experiment(hidden="yes")
     room.experiment(hidden="yes", anyway="yes")
     page = press(room, room.command("end"), "Compare with activity 1")
-    for number in (1, 2):
-        assert f"still covered: Activity {number}" in page.alert
-        page = press(room, page, "Show the counts")
-    for _ in range(2):
-        assert not page.soup.select(".verdict")
-        page = press(room, page, "Show the verdict")
+    assert "still covered: Activity 1" in page.alert
+    page = press(room, page, "Show the counts")
+    assert (len(page.soup.select(".shares")), page.soup.select(".verdict")) == (2, [])
+    page = press(room, page, "Show the verdict")
     assert (page.path, bool(page.soup.select(".verdict"))) == (f"{room.url}/compare", True)
 
 
