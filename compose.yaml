@@ -8,6 +8,7 @@ services:
       DATABASE_URL: postgresql://rps:${POSTGRES_PASSWORD:?choose a password}@database/rps
       BASE_URL: ${BASE_URL:-}
       TRUSTED_PROXIES: ${TRUSTED_PROXIES:-0}
+      TZ: ${TZ:-UTC}
     depends_on:
       database:
         condition: service_healthy

@@ -4,6 +4,7 @@ services:
     name: rock-paper-scissors
     runtime: docker
     plan: free
+    region: oregon # or ohio, virginia, frankfurt, singapore: the nearest to the database. It cannot change later
     healthCheckPath: /livez # /healthz would keep the database from sleeping
     envVars:
       - key: DATABASE_URL # asked for: postgresql://user:password@host/name

@@ -5,7 +5,9 @@ import os
 import socket
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from ctypes import c_bool
+from functools import partial
 from pathlib import Path
 
 import click
@@ -17,7 +19,7 @@ from app.config import Settings, read_settings
 from app.errors import StartupError
 from app.folder.command import league
 from app.server.online import serve_with_tunnel
-from app.server.sharing import local_addresses
+from app.server.sharing import kept_awake, local_addresses
 from app.store.database import backup as snapshots
 from app.store.database.engine import prepare_data_dir
 
@@ -33,7 +35,7 @@ def main() -> None:
     """Rock, paper, scissors on the web.
 
     Settings come from the environment, and all are optional: PORT, WEB_CONCURRENCY, DATA_DIR, DATABASE_URL,
-    DATABASE_POOL_SIZE, SECRET_KEY, BASE_URL, TRUSTED_PROXIES and RATELIMIT_ENABLED.
+    DATABASE_POOL_SIZE, SECRET_KEY, BASE_URL, TRUSTED_PROXIES, RATELIMIT_ENABLED and TZ.
     """
 
 
@@ -46,7 +48,9 @@ def serve(share: bool, online: bool) -> None:
         raise StartupError("Choose --share or --online: an online link works on this network too.")
     settings = read_settings(os.environ)
     if online:
-        serve_with_tunnel(_serve_online, _listen("127.0.0.1", settings.port))
+        listener = _listen("127.0.0.1", settings.port)
+        with kept_awake():
+            serve_with_tunnel(_serve_online, listener, partial(_announce_link, settings.port))
     addresses = _shared_addresses(settings) if share else [f"http://127.0.0.1:{settings.port}"]
     listener = _listen("0.0.0.0" if share else "127.0.0.1", settings.port)
     app = create_app({"SHARING": True, "BASE_URL": addresses[0]} if share else None)
@@ -59,7 +63,8 @@ def serve(share: bool, online: bool) -> None:
         )
     if others := addresses[1:]:
         click.echo(f"If classmates cannot open that, set BASE_URL to another of: {', '.join(others)}")
-    server.serve(app, listener, settings)
+    with kept_awake() if share else nullcontext():
+        server.serve(app, listener, settings)
 
 
 @main.command()
@@ -86,15 +91,17 @@ def restore(file: Path, force: bool) -> None:
 main.add_command(league)
 
 
-def _serve_online(listener: socket.socket, address: str) -> None:
-    app = create_app({"SHARING": True, "TUNNEL": True, "BASE_URL": address})
-    settings: Settings = app.config["SETTINGS"]
+def _serve_online(listener: socket.socket, address: str, is_up: c_bool) -> None:
+    app = create_app({"SHARING": True, "TUNNEL": True, "BASE_URL": address, "SHARED_ADDRESS_WORKS": is_up})
+    server.serve(app, listener, app.config["SETTINGS"])
+
+
+def _announce_link(port: int, address: str) -> None:
     _show_qr_code(address)
     click.echo(f"Play at {address} (Ctrl+C stops the server)")
     click.echo("Anyone with the link can open it. It ends with this command, and is a new one next time.")
     click.echo("It suits a class of up to about 60, not a hall, and nobody promises that it stays up.")
-    click.echo(f"On this computer, always start at http://localhost:{settings.port} to keep your rooms")
-    server.serve(app, listener, settings)
+    click.echo(f"On this computer, always start at http://localhost:{port} to keep your rooms")
 
 
 def _show_qr_code(address: str) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
@@ -45,6 +46,7 @@ def read_settings(source: Mapping[str, object]) -> Settings:
         user_data_path("rock-paper-scissors", appauthor=False) if _INSTALLED else RESOURCES / "instance"
     )
     data_dir = Path(given.get("DATA_DIR", default_dir)).expanduser().absolute()
+    _check_time_zone(given.get("TZ", "UTC"))
     return Settings(
         port=_whole_number("PORT", given.get("PORT", "8000"), 1, 65535),
         workers=_whole_number("WEB_CONCURRENCY", given.get("WEB_CONCURRENCY", "2"), 1, 64),
@@ -68,6 +70,15 @@ def _switch(name: str, text: str) -> bool:
     if text.lower() not in _SWITCH:
         raise StartupError(f"{name} is {text!r}: set it to true or false.")
     return _SWITCH[text.lower()]
+
+
+def _check_time_zone(text: str) -> None:
+    """The system would take a zone that it does not know for UTC. A rule such as CET-1CEST needs no file."""
+    if text != "UTC" and not re.match(r":?/|[A-Za-z]{3,}[+-]?\d|<", text):
+        try:
+            ZoneInfo(text.removeprefix(":"))
+        except (LookupError, ValueError, OSError):
+            raise StartupError(f"TZ is {text!r}: set it to a zone such as America/Denver.") from None
 
 
 def _base_url(text: str) -> str:

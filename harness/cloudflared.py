@@ -22,6 +22,8 @@ VISITOR = "203.0.113.7"
 # Neither is forwarded. One answers with the stand-in's own counts, and the other stays in flight for good.
 COUNTS_PATH, STALL_PATH = "/stand-in/counts", "/stand-in/stall"
 CONNECTING_SECONDS = 0.3
+# How long a "slow-name" takes to exist. Whoever asks before that spoils it for good.
+NAMING_SECONDS = 4
 
 
 def log(line: str) -> None:
@@ -50,14 +52,24 @@ async def read_message(stream: StreamReader) -> tuple[bytes, bytes]:
 
 
 class Edge:
-    def __init__(self, plan: dict[str, Any], site_port: int) -> None:
+    def __init__(self, plan: dict[str, Any], site_port: int, protocol: str) -> None:
+        self.is_blocked = plan["mode"] == "never-ready" or (plan["mode"] == "no-udp" and protocol != "http2")
+        self.is_lost = self.name_is_spoilt = False
         self.plan, self.site_port, self.started = plan, site_port, time.monotonic()
         self.in_flight: set[StreamWriter] = set()
         self.counts = {"forwarded": 0, "refused": 0, "most_in_flight": 0}
 
     @property
     def is_ready(self) -> bool:
-        return self.plan["mode"] != "never-ready" and time.monotonic() > self.started + CONNECTING_SECONDS
+        return not (self.is_blocked or self.is_lost) and time.monotonic() > self.started + CONNECTING_SECONDS
+
+    def lose_or_regain_connection(self) -> None:
+        self.is_lost = not self.is_lost
+
+    def _name_exists(self) -> bool:
+        is_early = time.monotonic() < self.started + CONNECTING_SECONDS + NAMING_SECONDS
+        self.name_is_spoilt |= is_early and self.plan["mode"] == "slow-name"
+        return not self.name_is_spoilt
 
     async def tell_metrics(self, reader: StreamReader, writer: StreamWriter) -> None:
         with closing(writer), suppress(OSError, IncompleteReadError):
@@ -92,7 +104,7 @@ class Edge:
             visitor.write(answer("200 OK", json.dumps(self.counts | {"in_flight": len(self.in_flight)})))
         elif path == STALL_PATH:
             self.in_flight.add(visitor)
-        elif not self.is_ready:
+        elif not self._name_exists() or not self.is_ready:
             visitor.write(answer("530 No Tunnel"))
         elif len(self.in_flight) >= MOST_IN_FLIGHT:
             self.counts["refused"] += 1
@@ -133,9 +145,10 @@ def loopback_port(address: str) -> int:
 
 
 async def run(plan: dict[str, Any], options: argparse.Namespace) -> None:
-    edge, told_to_stop = Edge(plan, loopback_port(options.url)), asyncio.Event()
+    edge, told_to_stop = Edge(plan, loopback_port(options.url), options.protocol), asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(each, told_to_stop.set)
+    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, edge.lose_or_regain_connection)
     await asyncio.start_server(edge.admit, "127.0.0.1", plan["port"], backlog=2048)
     if plan["certificate"]:
         tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -159,6 +172,7 @@ def main() -> None:
     parser.add_argument("--no-autoupdate", action="store_true", required=True)
     parser.add_argument("--config", type=Path, default=Path.home() / ".cloudflared" / "config.yml")
     parser.add_argument("--grace-period", default="30s")
+    parser.add_argument("--protocol", choices=["quic", "http2"], default="quic")
     parser.add_argument("--metrics", required=True)
     parser.add_argument("--url", required=True)
     options = parser.parse_args()
@@ -169,6 +183,9 @@ def main() -> None:
         sys.exit("ERR A quick tunnel does not work with this configuration")
     if plan["mode"] == "refused":
         sys.exit("ERR failed to request quick Tunnel")
+    if plan["mode"] == "too-many":
+        log('ERR The answer is no JSON status_code="429 Too Many Requests"')
+        sys.exit("failed to read quick Tunnel")
     asyncio.run(run(plan, options))
 
 

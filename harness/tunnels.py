@@ -17,7 +17,7 @@ from harness.servers import Server, free_port, wait_until
 ONLINE = (sys.executable, "-m", "app", "serve", "--online")
 
 # A "stuck" tunnel works, and then does not stop when it is told to.
-Mode = Literal["works", "refused", "never-ready", "stuck"]
+Mode = Literal["works", "refused", "too-many", "never-ready", "no-udp", "slow-name", "stuck"]
 
 
 class Online(Server):
@@ -65,6 +65,9 @@ class Online(Server):
         (self.programs / "plan.json").write_text(json.dumps(self._plan | {"hostname": self.hostname}))
         return super().launch()
 
+    def wait_until_it_says(self, words: str) -> None:
+        wait_until(lambda: words in self.stdout.read_text(), repr(words))
+
     @property
     def public_url(self) -> str:
         return f"https://{self.hostname}"
@@ -76,7 +79,7 @@ class Online(Server):
 
     @property
     def tunnel_pid(self) -> int:
-        """Kill it, and the tunnel has died."""
+        """Kill it, and the tunnel has died. SIGUSR1 makes it lose its connection, or regain it."""
         return int((self.programs / "pid").read_text())
 
     def counts(self) -> dict[str, int]:

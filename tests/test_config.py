@@ -21,6 +21,7 @@ def test_settings_as_people_write_them():
             "DATABASE_URL": "postgres://rps:secret@db/rps",
             "BASE_URL": "HTTPS://School.Example/Maths/",
             "RATELIMIT_ENABLED": "False",
+            "TZ": "America/Denver",
         }
     )
     assert (settings.port, settings.rate_limits) == (80, False)
@@ -31,6 +32,8 @@ def test_settings_as_people_write_them():
 @pytest.mark.parametrize(
     ("name", "value"),
     [
+        ("TZ", "Denver"),
+        ("TZ", "America"),
         ("PORT", "http"),
         ("PORT", "70000"),
         ("WEB_CONCURRENCY", "0"),

@@ -1,9 +1,12 @@
-"""Choosing the address that classmates on the same network can open."""
+"""Sharing the site from a laptop: the address that classmates can open, and staying awake for them."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from ipaddress import IPv4Address
 
 from ifaddr import Adapter
+from wakepy import keep
 
 # How the names of virtual adapters begin. Containers, virtual machines and VPNs have private addresses too,
 # but no classmate is on their network.
@@ -32,3 +35,15 @@ def local_addresses(adapters: Iterable[Adapter]) -> list[str]:
     ]
     found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
     return [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]
+
+
+@contextmanager
+def kept_awake() -> Iterator[None]:
+    mode, own_pid = keep.presenting(on_fail="pass"), os.getpid()
+    if not mode.__enter__().active:
+        print("This computer could not be kept awake. Turn off its sleep while others play.", flush=True)
+    try:
+        yield
+    finally:
+        if os.getpid() == own_pid:  # gunicorn's workers are forked inside this block, and leave it too
+            mode.__exit__(None, None, None)

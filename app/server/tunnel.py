@@ -17,6 +17,8 @@ from app.errors import StartupError
 
 # How long a tunnel may take to connect. One that is refused says so within about 15 s.
 READY_SECONDS = 30
+# A new name can lag its tunnel by 4 s, and whoever looks it up too soon is refused for half an hour.
+NAMING_SECONDS = 6
 # How long cloudflared may take to stop, before it is killed.
 STOPPING_SECONDS = 3
 
@@ -38,10 +40,8 @@ class Tunnel:
         deadline = time.monotonic() + READY_SECONDS
         while time.monotonic() < deadline:
             if self.has_ended():
-                raise StartupError(
-                    f"No tunnel was given ({self.last_words()}): check the internet connection and try again."
-                )
-            if self._ask("/ready") is not None and (named := self._ask("/quicktunnel")):
+                raise StartupError(self._why_refused())
+            if self.is_ready() and (named := self._ask("/quicktunnel")):
                 return f"https://{json.loads(named)['hostname']}"
             time.sleep(0.1)
         raise StartupError(
@@ -51,6 +51,15 @@ class Tunnel:
 
     def has_ended(self) -> bool:
         return self.process.poll() is not None
+
+    def is_ready(self) -> bool:
+        """cloudflared outlives its connection, as after a laptop's sleep, and tries again for good."""
+        return self._ask("/ready") is not None
+
+    def _why_refused(self) -> str:
+        if b"429 Too Many Requests" in self.log.read_bytes():
+            return "Cloudflare has given this network too many tunnels: wait a while, or use --share on this Wi-Fi."
+        return f"No tunnel was given ({self.last_words()}): check the internet connection and try again."
 
     def last_words(self) -> str:
         lines = self.log.read_text("utf-8", errors="replace").strip().splitlines()
@@ -77,6 +86,7 @@ def opened_to(port: int) -> Iterator[Tunnel]:
         config, log, metrics_port = Path(folder, "config.yml"), Path(folder, "log"), _free_port()
         config.touch()
         command = [program, "tunnel", "--config", str(config), "--no-autoupdate", "--grace-period", "1s"]
+        command += ["--protocol", "http2"]  # or it would insist on QUIC, and many networks block UDP
         command += ["--metrics", f"127.0.0.1:{metrics_port}", "--url", f"http://127.0.0.1:{port}"]
         process = _start(command, log)
         try:

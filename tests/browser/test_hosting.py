@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from harness.client import Client
 from tests.browser.hosting import start_from_card
+from tests.browser.test_lessons import join, new_room
 from tests.browser.waiting import answered, ready
 
 PROJECTOR = {"width": 1280, "height": 720}
@@ -74,3 +75,32 @@ def test_a_paused_projector_holds_its_numbers_and_a_verdict_prints_on_one_page(s
     expect(projector.locator(".slide:visible")).to_have_id("slide-gestures")
     expect(projector.locator("#question")).to_be_visible()
     expect(projector.locator(".finding")).to_have_css("color", "rgb(0, 0, 0)")
+
+
+def test_a_card_that_is_open_stays_when_a_latecomer_joins(visit):
+    host = new_room(visit, reduced_motion="reduce")
+    link, card = host.url, host.locator("#lesson-predict")
+    card.locator("summary").click()
+    card.locator("[name=rounds]").fill("1")
+    card.locator("button.primary").click()
+    join(ann := visit(link, java_script_enabled=False, reduced_motion="reduce"), "Ann")
+    ann.click("#throw [value=rock]")
+    host.click("#lesson-trios summary")
+    join(visit(link, java_script_enabled=False), "Late")
+    expect(host.locator("#summary")).to_contain_text("1 of 2 finished")
+    expect(host.locator("#lesson-trios button.primary")).to_be_visible()
+
+
+def test_a_removed_nickname_leaves_a_paused_projector_at_once(visit):
+    host = new_room(visit, reduced_motion="reduce")
+    join(visit(host.url, java_script_enabled=False), "Rude")
+    start_from_card(host, "random")
+    ready(host)
+    host.click("#pause button")
+    expect(host.locator("#slide-standings[data-held]")).to_contain_text("Rude")
+    manage = host.context.new_page()
+    manage.goto(f"{host.url}/manage")
+    manage.click("[aria-label='Options for Rude']")
+    manage.click("[aria-label='Remove Rude']")
+    host.bring_to_front()
+    expect(host.locator("#slide-standings")).not_to_contain_text("Rude")

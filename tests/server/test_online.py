@@ -45,10 +45,10 @@ def last_line(site):
 
 
 def test_it_prints_a_link_that_works_at_once_and_what_it_does_not_promise(tmp_path):
-    site = Online(tmp_path, settings={"BASE_URL": "https://school.example/rps"})
+    site = Online(tmp_path, "slow-name", settings={"BASE_URL": "https://school.example/rps"})
     try:
         site.launch()
-        wait_until(lambda: "On this computer" in site.stdout.read_text(), "the link")
+        site.wait_until_it_says("On this computer")
         visitor = Client(site.public_port)
         visitor.open("/duels")
         page = visitor.submit("/duels")
@@ -60,6 +60,7 @@ def test_it_prints_a_link_that_works_at_once_and_what_it_does_not_promise(tmp_pa
         assert said.count("█") > 50
         assert "ends with this command" in said
         assert "not a hall" in said
+        assert "could not be kept awake" in said  # with no desktop to ask
     finally:
         site.kill()
 
@@ -98,6 +99,18 @@ def test_a_refused_tunnel_is_one_line(tmp_path):
     site = Online(tmp_path, "refused")
     assert "failed to request quick Tunnel" in last_line(site)
     assert "Play at" not in site.stdout.read_text()
+
+
+def test_too_many_tunnels_is_not_put_down_to_the_connection(tmp_path):
+    assert "too many tunnels" in last_line(Online(tmp_path, "too-many"))
+
+
+def test_it_works_where_udp_is_blocked_and_tells_of_a_lost_connection(tmp_path):
+    with Online(tmp_path, "no-udp") as site:
+        for words, localhost in (("Play at", 302), ("lost its connection", 200), ("connected again", 302)):
+            site.wait_until_it_says(words)
+            assert Client(site.port).request("GET", "/").status == localhost
+            os.kill(site.tunnel_pid, signal.SIGUSR1)
 
 
 def test_a_tunnel_with_a_name_that_is_never_ready_is_one_line(tmp_path):
@@ -159,13 +172,14 @@ def test_stopping_leaves_no_process_behind(tmp_path, send, stop, mode):
         assert site.stderr.read_text() == ""
 
 
-def test_ctrl_c_while_the_tunnel_opens_leaves_no_process_behind(tmp_path):
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 0), (signal.SIGKILL, -9)])
+def test_stopping_while_the_tunnel_opens_leaves_no_process_behind(tmp_path, stop, status):
     site = Online(tmp_path, "never-ready")
     try:
         site.launch()
         wait_until(lambda: accepts(site.public_port), "the stand-in to start")
-        site.process.send_signal(signal.SIGINT)
-        assert site.process.wait(20) == 0
+        site.process.send_signal(stop)
+        assert site.process.wait(20) == status
         assert_nothing_is_left(site)
         assert site.stderr.read_text() == ""
     finally:

@@ -52,7 +52,8 @@ def _leave_localhost() -> Response | None:
     )
     if not _opens_a_page() or not is_local_only(request.host_url):
         return None
-    if urlsplit(_shared(page)).netloc == request.host:
+    is_up = current_app.config.get("SHARED_ADDRESS_WORKS", True)
+    if not is_up or urlsplit(_shared(page)).netloc == request.host:
         return None
     # Anyone can claim to have asked for localhost, and a token could put their player in the host's browser.
     if is_this_computer(request.remote_addr or ""):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import linalg, stats
 
-from app.game.activities import Experiment, Refusal, checks
+from app.game.activities import Experiment, Refusal, checks, findings
 from app.game.activities.base import Throws
 from app.game.activities.checks import Gap
 from app.game.activities.findings import Question

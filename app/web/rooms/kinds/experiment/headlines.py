@@ -33,8 +33,10 @@ def halves(checked: Checked) -> str:
         return too_few()
     gap = round(100 * abs(chosen - random))
     if not gap:
-        finding = _("Chosen and random throws scored the same")
-    elif chosen > random:
+        return _as_sure_as(
+            _("Chosen and random throws scored the same"), checked, Question.HALVES, is_even=True
+        )
+    if chosen > random:
         # Translators: A score is wins minus losses.
         finding = _("Chosen throws scored %(gap)s more than random ones in every 100 rounds", gap=gap)
     else:
@@ -74,7 +76,7 @@ def trios(checked: Checked) -> str:
         all=sum(ways.values()),
         **dict(zip(("first", "second", "third"), ways.values(), strict=True)),
     )
-    return _as_sure_as(finding, checked, Question.TRIOS)
+    return _as_sure_as(finding, checked, Question.TRIOS, is_even=True)
 
 
 def points(checked: Checked) -> str:
@@ -135,7 +137,7 @@ def ties(checked: Checked) -> str:
         "With five gestures, %(share)s of rounds were ties, where chance gives one in five",
         share=percent(test.counts["tied"], test.total),
     )
-    return _as_sure_as(finding, checked, Question.TIES)
+    return _as_sure_as(finding, checked, Question.TIES, is_even=True)
 
 
 def pattern(checked: Checked) -> str:
@@ -149,8 +151,12 @@ def pattern(checked: Checked) -> str:
     return sentences(habit(rival), found)
 
 
-def _as_sure_as(finding: str, checked: Checked, question: Question) -> str:
-    return _(_HOW_SURE[checked.checks[question].gap], finding=finding)
+def _as_sure_as(finding: str, checked: Checked, question: Question, *, is_even: bool = False) -> str:
+    """The finding as a sentence. One that `is_even` has spoken of no gap so far."""
+    gap = checked.checks[question].gap
+    if is_even and gap is Gap.COULD_BE_CHANCE:
+        return _("%(finding)s, and any gap could be chance.", finding=finding)
+    return _(_HOW_SURE[gap], finding=finding)
 
 
 def too_few() -> str:
