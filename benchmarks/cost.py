@@ -1,4 +1,4 @@
-"""CPU per throw (POST, redirect, page) in one process, by opponent and by room size."""
+"""CPU per throw (POST, redirect, page) in one process, by opponent and by room size, and per answer."""
 
 import statistics
 import tempfile
@@ -61,6 +61,26 @@ def room(app: Flask, size: int) -> Callable[[], None]:
     return lambda: next(in_turn).throw(f"{url}/throw")
 
 
+def answers(app: Flask, size: int) -> Callable[[], None]:
+    """Wrong answers in a lesson whose counts are showing. Each student has three."""
+    host, students = Player(app), [Player(app) for _ in range(size)]
+    url = host.submit("/rooms")
+    host.submit(f"{url}/start", activity="experiment", lesson="predict", hidden="yes", rounds="1")
+    for student in students:
+        student.submit(f"{url}/join")
+        student.throw(f"{url}/throw")
+    host.submit(f"{url}/end", latest="1")
+    host.submit(f"{url}/reveal", step="counts")
+    for student in students:
+        student.open(url)
+    in_turn: Iterator[Player] = cycle(students)
+
+    def answer() -> None:
+        next(in_turn).submit(f"{url}/answer", answer="9999")
+
+    return answer
+
+
 def milliseconds(cases: dict[str, Callable[[], None]]) -> dict[str, float]:
     spent: dict[str, list[float]] = {name: [] for name in cases}
     for _ in range(THROWS):
@@ -75,7 +95,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         app = create_app({"DATA_DIR": folder})
         cases = {f"{who} {n}": solo(app, who, n) for who in ("random", "learner") for n in (1000, 10_000)}
-        cost = milliseconds(cases | {f"room {size}": room(app, size) for size in (30, 300)})
+        cost = milliseconds(
+            cases | {f"room {size}": room(app, size) for size in (30, 500)} | {"answer": answers(app, 500)}
+        )
         with app.extensions["database"].connect() as connection:
             largest = connection.scalar(select(func.max(func.length(learners.c.state))))
     for rounds in (1000, 10_000):
@@ -84,8 +106,9 @@ def main() -> None:
             f"{rounds} rounds: learner {learner:.2f} ms, random {random:.2f} ms, ratio {learner / random:.2f}"
         )
     print(f"largest stored learner: {largest} bytes")
-    small, large = cost["room 30"], cost["room 300"]
-    print(f"room of 300: {large:.2f} ms, of 30: {small:.2f} ms, ratio {large / small:.2f}")
+    small, large = cost["room 30"], cost["room 500"]
+    print(f"room of 500: {large:.2f} ms, of 30: {small:.2f} ms, ratio {large / small:.2f}")
+    print(f"an answer among 500: {cost['answer']:.2f} ms, ratio to a throw {cost['answer'] / large:.2f}")
 
 
 if __name__ == "__main__":

@@ -80,6 +80,7 @@ def _projector_lags(lesson: Lesson) -> Iterator[float]:
 @click.option("--postgresql", is_flag=True, help="Start a PostgreSQL server, instead of using SQLite.")
 @click.option("--delay", default=0.0, help="Put PostgreSQL this many milliseconds away, each way.")
 @click.option("--network", default=0.0, help="Put the phones this many milliseconds away, each way.")
+@click.option("--share", default=1.0, help="Hold one worker to this share of a core, as a free host does.")
 @click.option("--passes", default=1, help="How many times to play it. Figures are the medians.")
 @comparing.against
 def main(
@@ -88,6 +89,7 @@ def main(
     postgresql: bool,
     delay: float,
     network: float,
+    share: float,
     passes: int,
     against: str | None,
     **start: object,
@@ -106,11 +108,18 @@ def main(
             database = postgres.new_database() if postgres else ""
             if delay:
                 database = stack.enter_context(delayed(database, delay / 1000))
-            server = Server(folder / str(number), cwd=source, DATABASE_URL=database)
+            server = Server(
+                folder / str(number),
+                cwd=source,
+                DATABASE_URL=database,
+                WEB_CONCURRENCY="1" if share < 1 else "2",
+            )
             servers.append((name, stack.enter_context(server)))
         for _ in range(passes):
             for name, server in servers:
-                for figure, value in measure(server, phones, start_fields).items():
+                with server.held_to(share):
+                    measured = measure(server, phones, start_fields)
+                for figure, value in measured.items():
                     figures[figure][name].append(value)
             servers.reverse()
     print(f"{phones} phones, {start_fields}: every throw has its row, with no errors or refusals")

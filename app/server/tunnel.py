@@ -58,7 +58,7 @@ class Tunnel:
 
     def _why_refused(self) -> str:
         if b"429 Too Many Requests" in self.log.read_bytes():
-            return "Cloudflare has given this network too many tunnels: wait a while, or use --share on this Wi-Fi."
+            return "Cloudflare has given this network too many tunnels: wait a while, or use --share."
         return f"No tunnel was given ({self.last_words()}): check the internet connection and try again."
 
     def last_words(self) -> str:

@@ -1,1 +1,1 @@
-"""The pretend class: where its habits come from, how its first lesson comes out, and how fast it plays."""
+"""The pretend class: where its habits come from, and how its first lesson comes out."""

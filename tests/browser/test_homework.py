@@ -26,7 +26,7 @@ def test_homework_is_set_done_and_reopened(visit, audit, network):
 
     host.click("#end summary")
     host.click("#end button")
-    expect(host.locator(".finding")).to_be_visible()
+    expect(host.locator("#answer")).to_be_visible()
     bob = visit(network.url + link[link.index("/r/") :], reduced_motion="reduce")
     join(bob, "Bob")
     host.goto(f"{link.partition('?')[0]}/manage")

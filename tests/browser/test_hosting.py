@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from harness.client import Client
 from tests.browser.hosting import start_from_card
-from tests.browser.test_lessons import join, new_room
+from tests.browser.test_lessons import join as join_in_browser
+from tests.browser.test_lessons import new_room
 from tests.browser.waiting import answered, ready
 
 PROJECTOR = {"width": 1280, "height": 720}
@@ -83,17 +84,17 @@ def test_a_card_that_is_open_stays_when_a_latecomer_joins(visit):
     card.locator("summary").click()
     card.locator("[name=rounds]").fill("1")
     card.locator("button.primary").click()
-    join(ann := visit(link, java_script_enabled=False, reduced_motion="reduce"), "Ann")
+    join_in_browser(ann := visit(link, java_script_enabled=False, reduced_motion="reduce"), "Ann")
     ann.click("#throw [value=rock]")
     host.click("#lesson-trios summary")
-    join(visit(link, java_script_enabled=False), "Late")
+    join_in_browser(visit(link, java_script_enabled=False), "Late")
     expect(host.locator("#summary")).to_contain_text("1 of 2 finished")
     expect(host.locator("#lesson-trios button.primary")).to_be_visible()
 
 
 def test_a_removed_nickname_leaves_a_paused_projector_at_once(visit):
     host = new_room(visit, reduced_motion="reduce")
-    join(visit(host.url, java_script_enabled=False), "Rude")
+    join_in_browser(visit(host.url, java_script_enabled=False), "Rude")
     start_from_card(host, "random")
     ready(host)
     host.click("#pause button")

@@ -42,7 +42,7 @@ def test_every_lesson_runs_from_start_to_verdict(visit, audit):
         expect(host.locator("#start")).to_be_visible()
         start(host, lesson)
         expect(host.locator("#summary")).to_contain_text("0 of 5 finished")
-        join(late, "Late")
+        join(late, f"Late {lesson.name}")
         for phone in (*present, late):
             phone.click("#throw [value=rock]")
             expect(phone.locator("#throw")).to_have_count(0)
