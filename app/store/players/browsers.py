@@ -10,6 +10,7 @@ from app.store import clock
 from app.store.database import schema
 from app.store.database.schema import browsers, device_links
 from app.store.database.transaction import db
+from app.store.devices import codes
 from app.store.players import parts, players
 from app.store.players.players import StoredSession
 from app.store.players.secrecy import hashed
@@ -49,14 +50,14 @@ def count_others(browser: Browser) -> int:
 
 def can_come_back(browser: Browser) -> bool:
     """Whether its player has another way in: another browser, or a code to keep."""
-    code = select(schema.players.c.code_hash).where(schema.players.c.id == browser.player)
-    return bool(count_others(browser) or db().scalar(code))
+    return bool(count_others(browser)) or codes.has_one(browser.player)
 
 
 def can_reach(player: ColumnElement[str]) -> ColumnElement[bool]:
     """Whether any cookie can still bring this player. One for an earlier tunnel's address cannot."""
     is_current = browsers.c.tunnel.is_(None) | (browsers.c.tunnel == (_tunnel() or ""))
-    return exists().where(browsers.c.player == player, is_current)
+    is_alive = (schema.players.c.id == browsers.c.player) & (schema.players.c.expires_at > clock.now())
+    return exists().where(browsers.c.player == player, is_current, is_alive)
 
 
 def outlast_tunnels(cookie: str) -> None:

@@ -26,7 +26,7 @@ _IN_ROOM = select(*seats.COLUMNS).where(_seat.c.room_id == bindparam("room")).or
 
 def freed(room: Room, player: str) -> list[Seat]:
     """The seats that the host has freed one by one, and that the door lists for this player."""
-    listed = _find(room, _may_change_hands, _seat.c.freed, ~_seat.c.vacated)
+    listed = _find(room, _may_change_hands, _seat.c.freed)
     return [] if listed and _was_removed(room, player) else listed
 
 
@@ -44,6 +44,18 @@ def by_nickname(room: Room, nickname: str, player: str) -> Seat | None:
 def taken_from(room: Room, player: str) -> Seat | None:
     """The latest seat that this player had until someone took it by its nickname."""
     return next(reversed(_find(room, _seat.c.former_player.contains(player, autoescape=True))), None)
+
+
+def is_known_at(code: str, player: str, host_key: str) -> bool:
+    """Whether they host this room, or have ever had a seat in it."""
+    room = schema.rooms
+    has_sat = (_seat.c.player == player) | _seat.c.former_player.contains(player, autoescape=True)
+    is_known = (
+        (room.c.host_key == host_key)
+        | exists().where(_host.c.room_id == room.c.id, _host.c.player == player)
+        | exists().where(_seat.c.room_id == room.c.id, has_sat)
+    )
+    return db().scalar(select(room.c.id).where(room.c.code == code, is_known)) is not None
 
 
 def taken(room: Room) -> set[int]:

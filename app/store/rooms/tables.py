@@ -130,6 +130,14 @@ def outcomes(table: Table, seat_id: int) -> dict[tuple[Outcome, bool], int]:
     return {(Outcome(outcome), random): count for outcome, random, count in found}
 
 
+def has_made_up(table: Table, seat_id: int) -> bool:
+    own = (room_rounds.c.table_id == table.id) & (room_rounds.c.seat_id == seat_id)
+    return (
+        db().execute(select(room_rounds.c.number).where(own, room_rounds.c.made_up).limit(1)).first()
+        is not None
+    )
+
+
 def latest_throw(activity_id: int, seat_id: int) -> tuple[Throw | None, int]:
     """A player's latest throw in the activity, and how many tables they have moved on since."""
     played_at = db().scalar(_LAST_PLAYED_AT, {"activity": activity_id, "seat": seat_id})

@@ -32,7 +32,7 @@ def enter() -> ResponseReturnValue:
         room = visit.room
         return see(
             invites.path(room)
-            if invites.is_invited(room, typed)
+            if invites.is_invited(room.code, typed)
             else url_for("rooms.pages.show", code=room.code)
         )
     code = read_code(typed)

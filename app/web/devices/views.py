@@ -33,6 +33,7 @@ def show() -> str:
         others=browsers.count_others(browser),
         new_code=code if codes.owner_of(code := held_code.take()) == player_id() else "",
         code_mark=codes.mark_of(player_id()),
+        has_code=codes.has_one(player_id()),
         page=_page(),
     )
 
@@ -85,7 +86,7 @@ def come_back() -> ResponseReturnValue:
 @blueprint.post("/devices/forget")
 def sign_out_others() -> ResponseReturnValue:
     browsers.sign_out_others(sessions.current().browser)
-    codes.replace(player_id(), None)
+    codes.end(player_id())
     if programs.key_of(player_id()):
         programs.replace_key(player_id())
         entries.note_change(player_id())

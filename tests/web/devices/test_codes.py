@@ -124,3 +124,11 @@ def test_a_link_that_does_not_work_says_why(app, player, days_later):
     assert Player(app).get(link[:-1] + "0").soup.h1.text == "There is no such link"
     days_later(1)
     assert {each.get(link).soup.h1.text for each in (player, Player(app))} == {"This link ran out of time"}
+
+
+def test_a_late_copy_of_its_form_does_not_bring_back_a_code_that_was_ended(player):
+    form = player.get("/devices").fields("code")
+    player.post("/devices/code", **form)
+    player.post("/devices/forget")
+    assert player.post("/devices/code", **form).hook("player-code") is None
+    assert not player.page.offers("leave")

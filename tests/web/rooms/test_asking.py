@@ -2,11 +2,20 @@
 
 from statistics import mean
 
+import numpy as np
 import pytest
 from scipy import stats
 
+from app.game.activities import Experiment
+from app.game.activities.checks import Check
+from app.game.activities.findings import Question
+from app.game.statistics import ByStudent, Stratified
+from app.web.language import speaking
+from app.web.rooms.kinds.experiment import headlines
+from app.web.rooms.kinds.experiment.checked import Checked
 from app.web.rooms.kinds.experiment.lessons import LESSONS
 from tests.databases import on_both_databases
+from tests.pseudo_language import without_markers
 from tests.web.bots.building import play_on
 from tests.web.rooms.test_credit import another_room
 from tests.web.rooms.test_lessons import start_lesson
@@ -238,3 +247,20 @@ def test_marking_a_student_away_lets_their_partner_play_on(room):
     room.throw(ann, "rock")
     room.press("Mark away: Bob", on="/manage")
     assert (ann.get().hook("you"), ann.page.offers("throw")) == ("rock", True)
+
+
+def test_a_gap_in_the_ties_is_not_put_down_to_winners_and_losers(app):
+    winners_losers_ties = np.array([[[41.0, 59], [39, 61], [5, 95]]] * 3)
+    check = Check(Stratified(winners_losers_ties), ByStudent([[1.0, 1]] * 30, 2))
+    with app.test_request_context(), speaking("en"):
+        told = headlines.staying(Checked(Experiment(), {Question.STAYING: check}))
+    assert without_markers(told).endswith(
+        "41% of the time and losers 39%, but that could be chance, as the test also counts ties."
+    )
+
+
+def test_whoever_has_read_the_habit_cannot_guess_it_after_a_reopening(room):
+    early, late = play_alone(room, ["rr", "r"], "pattern")
+    uncover(room)
+    room.command("reopen")
+    assert (early.get().offers("predict"), room.throw(late, "rock").offers("predict")) == (False, True)

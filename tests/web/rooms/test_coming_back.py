@@ -173,6 +173,27 @@ def test_starting_after_a_homework_asks_first_and_says_who_has_not_finished(room
 
 def test_a_latecomer_to_an_ended_homework_is_given_advice_and_no_answer(room):
     room.experiment(homework="yes", opponent="counter")
+    room.join("Early")[0].throw("rock")
     habit = room.command("end").soup.select_one(".habit").text
-    page = room.join("Late")[0].page
+    (late,) = room.join("Late")
+    page = late.page
+    assert late.table(f"{room.url}/class.csv") == []
     assert ("ask your teacher to reopen" in page.text, habit in page.text) == (True, False)
+
+
+def test_a_seat_that_is_given_back_to_a_player_who_is_gone_goes_by_nickname_again(room, dee):
+    dee.submit("new-player")
+    at_the_door(room, "Dee", same="yes")
+    room.press("Give the seat of Dee back to the browser that had it before", on="/manage")
+    assert is_seated(at_the_door(room, "Dee", same="yes"))
+
+
+def test_the_host_of_a_locked_room_can_free_a_left_seat_for_someone_who_left_another(room, dee):
+    (second,) = room.join("Dee2")
+    for student in (dee, second):
+        student.post(f"{room.url}/leave")
+    room.command("settings", locked="yes")
+    room.press("Free Dee", on="/manage")
+    second.post(f"{room.url}/join", name="Dee")
+    second.throw("rock")
+    assert roster(room) == [("Dee", 5), ("Dee2", 0)]

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, current_app
 
 from app.game.activities import Activity
 from app.game.rules import Gesture
-from app.store.rooms import activities, results, seats
+from app.store.rooms import activities, results, seats, tables
 from app.store.rooms.activities import StoredActivity
 from app.store.rooms.results import Line
 from app.store.rooms.rooms import Room
@@ -72,8 +72,8 @@ class _Nicknames(dict[int, str]):
 def _rows_for_host(room: Room) -> Iterator[list[object]]:
     names = _Nicknames(room)
     for stored in activities.of_room(room):
-        tables = enumerate(results.lines_by_table(results.table_ids(stored.id)), 1)
-        placed = ((match, line, line.counted) for match, lines in tables for line in lines)
+        numbered = enumerate(results.lines_by_table(results.table_ids(stored.id)), 1)
+        placed = ((match, line, line.counted) for match, lines in numbered for line in lines)
         yield from _rows(room, stored, placed, names, for_host=True)
 
 
@@ -85,6 +85,8 @@ def _rows_for_class(room: Room, own: int | None) -> Iterator[list[object]]:
     shown = [each for each in activities.of_room(room) if each.activity.ended and each.activity.shows_counts]
     everyone = seats.everyone(room)
     for stored in shown:
+        if own and stored.activity.has_make_ups and not _has_finished(stored, own):
+            continue  # it would tell them what there is to find out
         order = _shuffled(everyone, f"activity {stored.id}")
         others = (seat for seat in order if seat != own)
         names = {seat: f"player {number}" for number, seat in enumerate(others, 1)}
@@ -92,11 +94,16 @@ def _rows_for_class(room: Room, own: int | None) -> Iterator[list[object]]:
         yield from _rows(room, stored, placed, names | ({own: "you"} if own else {}), for_host=False)
 
 
+def _has_finished(stored: StoredActivity[Activity], seat: int) -> bool:
+    table = tables.by_seat(stored.id).get(seat)
+    return table is not None and not table.open
+
+
 def _in_secret_order(stored: StoredActivity[Activity], ranks: Mapping[int, int]) -> Iterator[Placed]:
     keeps_count = kinds.presenter_of(stored.activity).in_csv(stored.activity, for_host=False).sides_are_secret
-    tables = results.lines_by_table(_shuffled(results.table_ids(stored.id), "table"))
+    by_table = results.lines_by_table(_shuffled(results.table_ids(stored.id), "table"))
     # Someone may join an experiment that is reopened while the file is being sent.
-    known = ([line for line in lines if line.seat_id in ranks] for lines in tables)
+    known = ([line for line in lines if line.seat_id in ranks] for lines in by_table)
     for match, lines in enumerate(filter(None, known), 1):
         for _number, group in groupby(lines, attrgetter("number")):
             round = sorted(group, key=lambda line: ranks[line.seat_id])

@@ -76,13 +76,12 @@ def new_player(code: str) -> ResponseReturnValue:
 
 def _own_or_freed_seat(visit: Visit, typed: str) -> Seat | None:
     """The seat that the player gets with no question asked."""
-    if visit.seat and not visit.seat.removed:
-        return visit.seat
     offered = returning.freed(visit.room, player_id())
     if not visit.seat and (own := returning.taken_from(visit.room, player_id())) and not own.removed:
         offered.append(own)
         typed = typed if "name" in request.form else own.nickname
-    return next((seat for seat in offered if nickname_key(seat.nickname) == nickname_key(typed)), None)
+    left = visit.seat if visit.seat and not visit.seat.removed else None
+    return next((seat for seat in offered if nickname_key(seat.nickname) == nickname_key(typed)), left)
 
 
 def _sit_down(visit: Visit, seat: Seat) -> ResponseReturnValue:

@@ -37,6 +37,8 @@ def prediction_due(experiment: Experiment, table: Table | None, seat: int) -> Pr
         return None
     if lesson.prediction.comes_last:
         is_due = not experiment.is_playing(table) and table.chair_of(seat).score.total > 0
+        # Whoever finished before a reopening may have read the verdict.
+        is_due = is_due and (not experiment.reopened or tables.has_made_up(table, seat))
     else:
         is_due = not experiment.ended and table.chair_of(seat).latest_throw is None
     return lesson.prediction if is_due else None

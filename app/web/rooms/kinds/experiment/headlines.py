@@ -4,9 +4,9 @@ from typing import cast
 
 from app.game.activities import earnings, findings
 from app.game.activities.checks import Gap
-from app.game.activities.findings import Question
+from app.game.activities.findings import LEVEL, Question
 from app.game.rules import GESTURES, Outcome
-from app.game.statistics import Stratified
+from app.game.statistics import ChanceTest, Stratified, TwoWay
 from app.web.charts import Figures
 from app.web.language import N_, _, ngettext, percent, sentences, signed
 from app.web.language.labels import gesture_in_sentence, gesture_name, habit
@@ -32,16 +32,22 @@ def halves(checked: Checked) -> str:
     if not all(half.total for half in findings.halves(checked.experiment)):
         return too_few()
     gap = round(100 * abs(chosen - random))
+    decided = TwoWay(
+        [
+            [half.counts[Outcome.WIN], half.counts[Outcome.LOSS]]
+            for half in findings.halves(checked.experiment)
+        ]
+    )
     if not gap:
         return _as_sure_as(
-            _("Chosen and random throws scored the same"), checked, Question.HALVES, is_even=True
+            _("Chosen and random throws scored the same"), checked, Question.HALVES, decided, is_even=True
         )
     if chosen > random:
         # Translators: A score is wins minus losses.
         finding = _("Chosen throws scored %(gap)s more than random ones in every 100 rounds", gap=gap)
     else:
         finding = _("Random throws scored %(gap)s more than chosen ones in every 100 rounds", gap=gap)
-    return _as_sure_as(finding, checked, Question.HALVES)
+    return _as_sure_as(finding, checked, Question.HALVES, decided)
 
 
 def gestures(checked: Checked) -> str:
@@ -128,7 +134,7 @@ def staying(checked: Checked) -> str:
         winners=winners,
         losers=losers,
     )
-    return _as_sure_as(finding, checked, Question.STAYING)
+    return _as_sure_as(finding, checked, Question.STAYING, Stratified(tables[:, :2]))
 
 
 def ties(checked: Checked) -> str:
@@ -151,9 +157,25 @@ def pattern(checked: Checked) -> str:
     return sentences(habit(rival), found)
 
 
-def _as_sure_as(finding: str, checked: Checked, question: Question, *, is_even: bool = False) -> str:
-    """The finding as a sentence. One that `is_even` has spoken of no gap so far."""
+def _as_sure_as(
+    finding: str,
+    checked: Checked,
+    question: Question,
+    without_ties: ChanceTest | None = None,
+    *,
+    is_even: bool = False,
+) -> str:
+    """The finding as a sentence. One that `is_even` has spoken of no gap so far.
+
+    Where the finding leaves out the ties that the verdict's test counts, it must pass `without_ties` too.
+    """
     gap = checked.checks[question].gap
+    if (
+        without_ties
+        and gap not in (Gap.UNTESTED, Gap.COULD_BE_CHANCE)
+        and not without_ties.is_significant(LEVEL)
+    ):
+        return _("%(finding)s, but that could be chance, as the test also counts ties.", finding=finding)
     if is_even and gap is Gap.COULD_BE_CHANCE:
         return _("%(finding)s, and any gap could be chance.", finding=finding)
     return _(_HOW_SURE[gap], finding=finding)
