@@ -87,7 +87,9 @@ function settle({ retry, button }) {
 function arrive(sent, answer) {
   const { form, body, entry, tries } = sent;
   const refused = answer.status >= 400 || answer.page.getElementById("alert");
-  if (!refused && "leadsAway" in form.dataset) return leave(sent, answer.url);
+  // Opening the answer as a new page asks for it again.
+  const isShownOnce = answer.page.querySelector("[data-shown-once]");
+  if (!refused && !isShownOnce && "leadsAway" in form.dataset) return leave(sent, answer.url);
   settle(sent);
   if (refused) giveBack(form, entry);
   // A repeated message must be a new node, or a screen reader would not say it again.

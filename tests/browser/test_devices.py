@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from harness.network import Fault
 from harness.servers import wait_until
-from tests.browser.waiting import HURRY_RETRIES, rounds_played
+from tests.browser.waiting import HURRY_RETRIES, ready, rounds_played
 
 
 def make_link(laptop):
@@ -43,3 +43,20 @@ def test_a_link_is_not_lost_with_its_answer(visit, network, throw_to):
     network.mend()
     expect(phone.locator("h1")).to_have_text("You can play here")
     assert rounds_played(phone) == 1
+
+
+def test_a_code_to_keep_and_its_question_are_each_shown_with_scripts_on(visit):
+    laptop, school = visit("/devices"), visit()
+    laptop.click("#code button")
+    expect(laptop.locator("[data-player-code]")).to_be_in_viewport()
+    school.click("#throw [value=rock]")
+    expect(school.locator("[data-outcome]")).to_be_visible()
+    school.goto("/devices")
+    school.fill("#return [name=code]", laptop.inner_text("[data-player-code]"))
+    school.click("#return button")
+    expect(school.locator("#own-play")).to_contain_text("1 round")
+    ready(school)
+    school.click("text=Change player")
+    school.wait_for_url("**/ladder")
+    laptop.reload()
+    expect(laptop.locator("#others")).to_contain_text("1 other browser")

@@ -1,6 +1,6 @@
 """The routes that add a browser to a player, and sign browsers out."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.game.codes import TOKEN_LENGTH, read_token
@@ -68,7 +68,7 @@ def come_back() -> ResponseReturnValue:
     if len(code) < TOKEN_LENGTH:
         forms.ask_again(
             _("A code to keep has 16 letters and digits. A room’s code does not go here."),
-            _devices_url(),
+            _devices_url() + "#return",
             "code",
         )
     if codes.owner_of(code) not in (None, player_id()) and belongings.own() and not forms.is_yes("sure"):
@@ -77,7 +77,7 @@ def come_back() -> ResponseReturnValue:
     if not becoming.become(lambda: codes.owner_of(code)):
         forms.ask_again(
             _("That code does not work. It may have a mistake in it, or have been replaced."),
-            _devices_url(),
+            _devices_url() + "#return",
             "code",
         )
     return see(_page() or url_for("ladder.show"))
@@ -90,6 +90,7 @@ def sign_out_others() -> ResponseReturnValue:
     if programs.key_of(player_id()):
         programs.replace_key(player_id())
         entries.note_change(player_id())
+    flash(_("You are now signed in only here, and have no code to keep."))
     return see(_devices_url())
 
 

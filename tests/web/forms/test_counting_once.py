@@ -37,7 +37,7 @@ class Unlucky(Player):
 
     def press(self, page, action, **fields):
         self.get(page)
-        assert not self.submit(action, **fields).alert or action in ("host-link", "delete")
+        assert not self.submit(action, **fields).alert or action in ("host-link", "delete", "forget")
         return self.page
 
     def all_stored(self):

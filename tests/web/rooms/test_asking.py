@@ -165,7 +165,7 @@ def test_the_earnings_of_rock_pays_double_are_those_in_the_file(room):
     for name, *_, earned in table:
         in_file = mean(int(row["points"]) for row in room.rows() if row["gesture"] == name.lower())
         assert float(earned) == pytest.approx(in_file, abs=0.005)
-    assert "The best reply to this class is rock, which would earn +0.25 a round." in projector.text
+    assert "The best reply to this class’s mix is rock." in projector.text
 
 
 def test_the_habit_is_guessed_after_the_last_round(room):

@@ -58,7 +58,7 @@ def test_a_leagues_open_entries_keep_each_students_best_practice(room, monkeypat
     assert [bool(at) for at in column(room, "practised_utc")] == [True, False]
     assert [mark.text for mark in room.host.get(f"{room.url}/manage").soup.select(".played")] == [
         f"{best}/6",
-        "0/6",
+        "–/6",
     ]
     assert f"beat {best} of the 6 rivals" in ann.get(room.url).text
     room.command("begin")

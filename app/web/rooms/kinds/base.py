@@ -43,6 +43,7 @@ class Progress(NamedTuple):
     hint: str
     most: int
     marks: Mapping[int, Mark]  # by seat
+    unmarked: Mark | None = Mark()  # None is a dash
 
 
 class Presenter(ABC, Generic[A]):

@@ -104,11 +104,7 @@ def payoffs(checked: Checked) -> Figures:
         ]
         for you in GESTURES
     ]
-    reply = _(
-        "The best reply to this class is %(gesture)s, which would earn %(points)s a round.",
-        gesture=gesture_in_sentence(best),
-        points=_points(worth),
-    )
+    reply = _("The best reply to this class’s mix is %(gesture)s.", gesture=gesture_in_sentence(best))
     headings = [_("Your points against"), *map(gesture_name, GESTURES), _("Earned a round")]
     return Figures(
         headings, rows, reply if worth > 0 else _("No gesture would earn anything against this class.")

@@ -160,6 +160,7 @@ class LeaguePresenter(Presenter[League]):
             hint,
             len(RIVALS),
             {seat: Mark(done.rivals_beaten or 0, done.practised_at) for seat, done in by_seat},
+            unmarked=None,
         )
 
     def in_csv(self, activity: League, *, for_host: bool) -> InCsv:
