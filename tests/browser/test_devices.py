@@ -56,7 +56,7 @@ def test_a_code_to_keep_and_its_question_are_each_shown_with_scripts_on(visit):
     school.click("#return button")
     expect(school.locator("#own-play")).to_contain_text("1 round")
     ready(school)
-    school.click("text=Change player")
+    school.click("button.danger")
     school.wait_for_url("**/ladder")
     laptop.reload()
     expect(laptop.locator("#others")).to_contain_text("1 other browser")
