@@ -62,14 +62,13 @@ class Vocabulary:
         answers = _merged(*answer_labels.values(), words.ANSWERS, _by_beginning(own_answers, 1), own_answers)
         return cls(gestures, answers, own, _keys(own), _by_beginning(_ENGLISH, 2) | _by_beginning(own, 2))
 
-    def unclear_initial(self, typed: str, rules: Rules) -> tuple[Gesture, Gesture] | None:
-        """What an initial could mean in the page's language, and what it means in English, if they differ."""
-        letter = _folded(typed)
-        english = _BY_INITIAL.get(letter)
-        if english is None or english not in rules.gestures:
-            return None
-        others = (other for other in _starting_with(letter, self.own) if other in rules.gestures)
-        return next(((other, english) for other in others if other is not english), None)
+    def with_initial(self, typed: str, rules: Rules) -> list[Gesture]:
+        """The gestures that a single letter could mean, in the page's language or in English."""
+        letter = " ".join(_without_article(_folded(typed).split()))
+        if len(letter) != 1 or letter in self.gestures:
+            return []
+        meant = [*_starting_with(letter, self.own), _BY_INITIAL.get(letter)]
+        return [gesture for gesture in rules.gestures if gesture in meant]
 
 
 def _folded(typed: str) -> str:
@@ -118,7 +117,7 @@ def read_gesture(
     vocabulary: Vocabulary = WITHOUT_LABELS,
 ) -> Gesture | None:
     gesture = vocabulary.gestures.get(_folded(typed.translate(_EMOJI_AS_WORDS)))
-    gesture = gesture or _named_gesture(typed, forgive_spelling, vocabulary)
+    gesture = gesture or _named_gesture(typed, rules, forgive_spelling, vocabulary)
     return gesture if gesture in rules.gestures else None
 
 
@@ -126,16 +125,22 @@ def read_answer(typed: str, vocabulary: Vocabulary = WITHOUT_LABELS) -> bool | N
     return vocabulary.answers.get(_folded(typed))
 
 
-def _named_gesture(typed: str, forgive_spelling: bool, vocabulary: Vocabulary) -> Gesture | None:
+def _named_gesture(
+    typed: str, rules: Rules, forgive_spelling: bool, vocabulary: Vocabulary
+) -> Gesture | None:
     entered = _without_article(_folded(typed.translate(_EMOJI_AS_WORDS)).split())
     # Phone keyboards offer the emoji after the word, so what is typed may name its gesture twice.
-    named = {vocabulary.gestures.get(word) or _BY_INITIAL.get(word) for word in entered}
+    named = {vocabulary.gestures.get(word) or _only(vocabulary.with_initial(word, rules)) for word in entered}
     if len(named) == 1 and None not in named:
         return named.pop()
     # "Parar" begins as paper does, and means stop.
     if not forgive_spelling or not entered or entered[0] in vocabulary.answers:
         return None
     return vocabulary.beginnings.get(entered[0][:2])
+
+
+def _only(gestures: list[Gesture]) -> Gesture | None:
+    return gestures[0] if len(gestures) == 1 else None
 
 
 def _without_article(entered: list[str]) -> list[str]:

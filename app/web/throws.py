@@ -12,7 +12,7 @@ from app.web.chance import rng
 from app.web.forms import ask_again, choice, number, required_text, see
 from app.web.language import _, player_name, sentences
 from app.web.language.labels import gesture_name
-from app.web.language.typed import read_gesture, vocabulary
+from app.web.language.typed import read_answer, read_gesture, vocabulary
 
 
 def read(asking_page: str, rules: Rules, *, may_randomise: bool = False, may_choose: bool = True) -> Throw:
@@ -24,26 +24,38 @@ def read(asking_page: str, rules: Rules, *, may_randomise: bool = False, may_cho
 
 
 def read_or_wrong_entry(
-    asking_page: str, rules: Rules, *, may_randomise: bool, forgive_spelling: bool = False
+    asking_page: str,
+    rules: Rules,
+    *,
+    may_randomise: bool,
+    forgive_spelling: bool = False,
+    or_yes: bool = False,
 ) -> Throw | str:
+    """`or_yes` says that the page also asks "Play again?", so that a letter may stand for Yes."""
     if "randomise" in request.form:
         choice("randomise", ["yes"] if may_randomise else [])
         return Throw(rules.draw(rng), randomised=True)
     if (button := request.form.get("gesture")) in rules.gestures:
         return Throw(Gesture(button))
     typed = required_text("gesture", _gesture_hint(rules), asking_page)
-    if meanings := vocabulary().unclear_initial(typed, rules):
-        first, second = map(gesture_name, meanings)
+    _ask_if_unclear(typed, asking_page, rules, or_yes=or_yes)
+    gesture = read_gesture(typed, rules, forgive_spelling=forgive_spelling)
+    return Throw(gesture) if gesture else typed
+
+
+def _ask_if_unclear(typed: str, asking_page: str, rules: Rules, *, or_yes: bool) -> None:
+    meanings = [gesture_name(gesture) for gesture in vocabulary().with_initial(typed, rules)]
+    if or_yes and read_answer(typed):
+        meanings.append(_("Yes"))
+    if len(meanings) > 1:
         # Translators: For an initial such as P in Spanish, where it could be Piedra or Papel.
         message = _(
             "“%(entry)s” could mean %(first)s or %(second)s. Type the whole word.",
             entry=player_name(typed),
-            first=first,
-            second=second,
+            first=meanings[0],
+            second=meanings[1],
         )
         ask_again(message, asking_page, "gesture")
-    gesture = read_gesture(typed, rules, forgive_spelling=forgive_spelling)
-    return Throw(gesture) if gesture else typed
 
 
 def refuse_wrong_entry(typed: str, asking_page: str, rules: Rules, *, forgiving: bool = False) -> NoReturn:

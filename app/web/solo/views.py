@@ -71,7 +71,9 @@ def throw() -> ResponseReturnValue:
         )
 
     page, rules, forgiving = games.match_page(game), game.match.rules, game.format.forgives_spelling
-    sent = throws.read_or_wrong_entry(page, rules, may_randomise=True, forgive_spelling=forgiving)
+    sent = throws.read_or_wrong_entry(
+        page, rules, may_randomise=True, forgive_spelling=forgiving, or_yes=game.match.asks_again
+    )
     if isinstance(sent, str) and game.match.asks_again and read_answer(sent):
         return see(page)
     if isinstance(sent, str) and not game.format.wrong_entry_forfeits:

@@ -60,11 +60,35 @@ def test_the_initial_of_the_pages_own_yes_or_no_answers(speaker, language, typed
     assert player.submit("again", answer=typed).path == path
 
 
-def test_an_initial_that_could_be_a_gesture_is_the_gesture(speaker):
-    player = speaker("es")
+@pytest.mark.parametrize(
+    ("language", "typed", "gesture"),
+    [
+        ("es", "t", "scissors"),
+        ("es", "s", "scissors"),
+        ("pt", "T.", "scissors"),
+        ("fr", "f", "paper"),
+        ("ar", "ح", "rock"),
+        ("zh", "布", "paper"),
+        ("en", "t", "invalid"),
+    ],
+)
+def test_an_initial_of_the_pages_language_counts_where_it_means_one_thing(speaker, language, typed, gesture):
+    assert speaker(language).throw(typed).hook("you") == gesture
+
+
+@pytest.mark.parametrize(("language", "typed"), [("fr", "c"), ("fr", "p"), ("de", "s"), ("es", "la p")])
+def test_an_initial_of_two_gestures_is_asked_again_and_costs_no_round(speaker, language, typed):
+    page = speaker(language).throw(typed)
+    assert (page.hook("score"), typed in page.alert) == ("0-0", True)
+
+
+@pytest.mark.parametrize(("language", "yes"), [("es", "Sí"), ("pt", "Sim")])
+def test_an_initial_of_a_gesture_and_of_yes_is_asked_again_where_both_are_asked_for(speaker, language, yes):
+    player = speaker(language)
     player.start("endless")
-    player.throw("rock")
     assert player.throw("s").hook("you") == "scissors"
+    assert yes in player.throw("s").alert
+    assert player.tallies()["games"] == 1
 
 
 def test_a_name_in_another_direction_stays_in_one_piece_in_plain_text(player):
