@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache
 from itertools import permutations
-from statistics import fmean
 
 from app.game.bots import STOCK_NAMES, Action, Bot, Condition, Rule
 from app.game.formats import TRY_ROUNDS
@@ -36,7 +35,7 @@ def family() -> tuple[Bot, ...]:
     )
     distinct: dict[object, Bot] = {}
     for bot in candidates:
-        if any(_average_score(gesture, bot) >= CLEARED_BY for gesture in GESTURES):
+        if any(_best_score(gesture, bot) >= CLEARED_BY for gesture in GESTURES):
             continue
         throws = _throws_by_situation(bot)
         if any(thrown != ALLOWS[bot.otherwise](past) for past, thrown in throws.items()):
@@ -50,15 +49,15 @@ def _order(secret: bytes) -> list[Bot]:
     return sorted(family(), key=lambda bot: hmac.digest(secret, f"daily {bot.notation}".encode(), "sha256"))
 
 
-def _average_score(gesture: Gesture, bot: Bot) -> float:
-    """What a try of this one gesture scores. Only the bot's first throw can be left to chance."""
+def _best_score(gesture: Gesture, bot: Bot) -> int:
+    """The most that a try of this one gesture scores. Only the bot's first throw can be left to chance."""
     scores = []
     for opening in possible_throws(bot, Past()):
         past = Past().after(opening, gesture)
         while past.rounds < TRY_ROUNDS:
             past = past.after(possible_throws(bot, past)[0], gesture)
         scores.append(-past.net)
-    return fmean(scores)
+    return max(scores)
 
 
 def _throws_by_situation(bot: Bot) -> dict[Past, tuple[Gesture, ...]]:

@@ -35,18 +35,18 @@ def bot_match(bot, theirs, seed):
 
 
 def test_the_family_is_of_one_rule_each_with_nothing_left_to_chance():
-    assert len(family()) == 217  # another number would change every site's order, in mid-day
+    assert len(family()) == 181  # another number would change every site's order, in mid-day
     for bot in family():
         (rule,) = bot.rules
         assert rule.then != bot.otherwise
         assert not {"behind", "random", "beat-commonest"} & {rule.when, rule.then, bot.otherwise}
 
 
-def test_one_gesture_over_and_over_clears_none_of_them_on_average():
+def test_one_gesture_over_and_over_clears_none_of_them_on_any_opening():
     seeds = (1, 0, 5)
     assert [Random(seed).choice(GESTURES) for seed in seeds] == list(GESTURES)  # each opening once
     for bot, gesture in product(family(), GESTURES):
-        assert sum(-bot_match(bot, [gesture] * 20, seed).score.net for seed in seeds) < 6 * 3
+        assert max(-bot_match(bot, [gesture] * 20, seed).score.net for seed in seeds) < 6
 
 
 def test_no_two_with_the_same_clue_play_alike():
