@@ -1,8 +1,4 @@
-// What depends on the clock in a room: the viewer's own date, a wait that ends by itself, and the projector's steps.
-
-import { ask } from "./connection.js";
-import { onItsWay } from "./forms.js";
-import { show } from "./page.js";
+// What depends on the clock in a room: the viewer's own date, and the projector's steps.
 
 const RETRY_MS = 2000;
 // Steps are this far apart, so that a class can watch. One that gets no answer is given up, and sent again.
@@ -10,7 +6,6 @@ const STEP_MS = 350;
 const STEP_TIMEOUT_MS = 5000;
 const NOTHING_TO_MOVE = [204, 404];
 let isStepping = false;
-let timer;
 let pagesShown = 0;
 
 function localiseDates() {
@@ -18,15 +13,6 @@ function localiseDates() {
   for (const time of document.querySelectorAll("time[datetime]")) {
     time.textContent = new Date(time.dateTime).toLocaleDateString(locale, { dateStyle: "medium" });
   }
-}
-
-// No poll tells that a wait is over, since nothing has changed.
-async function redraw() {
-  const before = pagesShown;
-  const answer = await ask(location.href);
-  if (pagesShown !== before) return;
-  if (answer.status === 200 && answer.page && !onItsWay) show(answer);
-  else timer = setTimeout(redraw, RETRY_MS);
 }
 
 // The page's own poll brings what each step has changed, so its redirect is not followed.
@@ -57,9 +43,6 @@ function onEachPage() {
   if (!isStepping) stepWhileAsked();
   pagesShown++;
   localiseDates();
-  clearTimeout(timer);
-  const wait = document.getElementById("redraw");
-  if (wait) timer = setTimeout(redraw, wait.dataset.seconds * 1000);
 }
 
 document.addEventListener("click", ({ target }) => target.id === "print" && print());

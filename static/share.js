@@ -2,23 +2,35 @@
 
 document.documentElement.classList.toggle("can-share", "share" in navigator);
 
-document.addEventListener("click", ({ target }) => {
-  const box = document.getElementById("link");
-  if (target.id === "share") {
-    // It rejects when the person closes the sheet, which needs no answer.
-    navigator.share({ title: document.title, text: box.dataset.text, url: box.value }).catch(() => {});
-  } else if (target.id === "copy") {
-    box.select();
-    // Plain HTTP has no navigator.clipboard, while this older call works everywhere.
-    const outcome = document.execCommand("copy") ? "copied" : "selected";
-    target.textContent = target.dataset[outcome];
-    document.getElementById("announcer").textContent = target.dataset[`${outcome}Aloud`];
+const withText = ({ dataset, value }) => (dataset.text ? `${dataset.text}\n${value}` : value);
+
+function copy(box, button) {
+  box.select();
+  // Plain HTTP has no navigator.clipboard, while this older call works everywhere.
+  const outcome = document.execCommand("copy") ? "copied" : "selected";
+  const words = document.getElementById("copy").dataset;
+  button.textContent = words[outcome];
+  document.getElementById("announcer").textContent = words[`${outcome}Aloud`];
+}
+
+async function share(box, button) {
+  // Firefox's sheet passes on a link and drops any text, without a word.
+  if (box.dataset.text && navigator.userAgent.includes("Firefox/")) return copy(box, button);
+  try {
+    // Some apps take only one of the two, so the link goes inside the text.
+    await navigator.share(box.dataset.text ? { text: withText(box) } : { title: document.title, url: box.value });
+  } catch ({ name }) {
+    if (name !== "AbortError") copy(box, button); // that one is the person closing the sheet
   }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "share") share(document.getElementById("link"), target);
+  if (target.id === "copy") copy(document.getElementById("link"), target);
 });
 
 document.addEventListener("copy", (event) => {
-  const { target } = event;
-  if (target.id !== "link" || !target.dataset.text) return;
-  event.clipboardData.setData("text/plain", `${target.dataset.text}\n${target.value}`);
+  if (event.target.id !== "link" || !event.target.dataset.text) return;
+  event.clipboardData.setData("text/plain", withText(event.target));
   event.preventDefault();
 });

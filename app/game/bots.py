@@ -1,6 +1,6 @@
 """A built bot: a few rules in order, and what it does otherwise. `strategies/built.py` plays them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 MOST_RULES = 5
@@ -54,6 +54,11 @@ class Bot:
     def __post_init__(self) -> None:
         if len(self.rules) > MOST_RULES:
             raise ValueError(f"A bot has at most {MOST_RULES} rules.")
+
+    def with_rule_raised(self, number: int) -> "Bot":
+        """The bot with this rule, counted from 1, ahead of the one before it."""
+        *before, passed, raised = self.rules[:number]
+        return replace(self, rules=(*before, raised, passed, *self.rules[number:]))
 
     @property
     def notation(self) -> str:

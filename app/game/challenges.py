@@ -1,16 +1,19 @@
-"""A challenge's board: everyone has one try at the same opponent."""
+"""A challenge's board: everyone has one try at the same opponent or, among friends, one each day."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 MOST_ENTRIES = 500
+MOST_BOARDS = 10  # friends' boards that one player is on
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     id: int
     nickname: str
-    net: int | None  # None until its try is finished
+    net: int | None  # None until its try is finished. On a friends' board it is the week
+    today: int | None = None  # on a friends' board, as is the streak
+    streak: int = 0
 
 
 @dataclass(frozen=True, slots=True)

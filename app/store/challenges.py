@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, union, update
+from sqlalchemy import bindparam, delete, insert, select, union, update
 
 from app.game.bots import Bot
 from app.game.challenges import Entry, Place, place_of
@@ -20,7 +20,7 @@ IDLE_DAYS = 30
 
 _columns = [
     challenges.c[name]
-    for name in ("opponent", "code", "creator", "nickname", "net", "bot", "language", "version")
+    for name in ("opponent", "code", "creator", "nickname", "net", "bot", "language", "version", "is_daily", "edition")
 ]
 # One against a rival that was taken out of the site is as good as expired.
 _unexpired = (challenges.c.expires_at > bindparam("now")) & challenges.c.opponent.in_(list(Opponent))
@@ -51,10 +51,12 @@ class Challenge:
     code: str
     creator: str
     nickname: str  # the creator's, as are the score and the language
-    net: int | None  # None where the dare is to beat a bot
+    net: int | None  # None where the dare is to beat a bot, and on a friends' board
     bot: Bot | None
     language: str
     version: int
+    is_daily: bool  # a friends' board, whose members play their own daily tries
+    edition: int  # tells apart the creator's bots of one name
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,16 +76,16 @@ class ListedChallenge:
     standing: Place | None
 
 
-def create(code: str, player: str, nickname: str, language: str, dare: Try | Bot) -> None:
-    """Make a challenge to beat the player's finished try, or a copy of their bot."""
+def create(code: str, player: str, nickname: str, language: str, dare: Try | Bot | None) -> None:
+    """Make a challenge of the player's finished try, or of their bot. With neither, it is their board."""
     row = {"code": code, "creator": player, "nickname": nickname, "language": language, "version": 0}
-    own = (
-        {"opponent": Opponent.BOT, "bot": dare}
-        if isinstance(dare, Bot)
-        else {"opponent": dare.opponent, "net": dare.net}
-    )
+    own: dict[str, object] = {"opponent": Opponent.BOT, "is_daily": dare is None}
+    if isinstance(dare, Bot):
+        own |= {"bot": dare, "edition": _next_edition(player, dare)}
+    elif dare:
+        own |= {"opponent": dare.opponent, "net": dare.net}
     db().execute(insert(challenges), {**row, **own, "expires_at": clock.in_days(IDLE_DAYS)})
-    if isinstance(dare, Try):
+    if not isinstance(dare, Bot):
         enter(code, player, nickname, dare)
 
 
@@ -117,7 +119,7 @@ def of_player(player: str) -> list[ListedChallenge]:
     """The player's challenges: first those against their own bot that await them, then the latest."""
     codes = union(
         select(entries.c.code).where(entries.c.player == player, ~entries.c.removed),
-        select(challenges.c.code).where(challenges.c.creator == player),
+        select(challenges.c.code).where(challenges.c.creator == player, ~challenges.c.is_daily),
     )
     theirs = (
         select(*_columns, entries.c.id, entries.c.net.label("own_net"))
@@ -165,10 +167,12 @@ def rename_creator(challenge: Challenge, nickname: str) -> None:
     _tell_the_board(challenge.code)
 
 
-def enter(code: str, player: str, nickname: str, try_: Try) -> None:
+def enter(code: str, player: str, nickname: str, try_: Try | None) -> None:
+    """A friends' board has no try of its own."""
     names = {"nickname": nickname, "nickname_key": nickname_key(nickname)}
-    db().execute(insert(entries), names | {"code": code, "player": player, "removed": False, "net": try_.net})
-    tries.start(player, code, try_)
+    db().execute(insert(entries), names | {"code": code, "player": player, "removed": False, "net": try_ and try_.net})
+    if try_:
+        tries.start(player, code, try_)
     _tell_the_board(code)
 
 
@@ -184,8 +188,19 @@ def remove(challenge: Challenge, entry_id: int) -> None:
     _tell_the_board(challenge.code)
 
 
+def leave(code: str, player: str) -> None:
+    """Leave a friends' board. An entry that was removed stays, so that its player cannot join again."""
+    db().execute(delete(entries).where(entries.c.code == code, entries.c.player == player, ~entries.c.removed))
+    _tell_the_board(code)
+
+
+def _next_edition(player: str, bot: Bot) -> int:
+    sent = db().execute(select(challenges.c.bot, challenges.c.edition).where(challenges.c.creator == player))
+    return 1 + max((edition for other, edition in sent if other and other.name == bot.name), default=0)
+
+
 def _is_readable(row: Any) -> bool:
-    return row.net is not None or row.bot is not None
+    return row.net is not None or row.bot is not None or row.is_daily
 
 
 def _challenge(opponent: str, *rest: Any) -> Challenge:

@@ -10,7 +10,7 @@ from app.game.computer import first_throw
 from app.game.solo import Solo
 from app.game.tallies import Tallies
 from app.game.tries import Try
-from app.store import duels
+from app.store import boards, duels
 from app.store.players import browsers, sessions
 from app.store.rooms import leaving
 from app.store.solo import history
@@ -68,9 +68,10 @@ def start_over() -> None:
 
 
 def leave_games() -> None:
-    """Give up the player's seats in rooms and duels, so that nobody waits for them."""
+    """Give up the player's seats in rooms and duels, and leave their boards, so that nobody waits for them."""
     leaving.leave_all(player_id(), rng)
     duels.leave_all(player_id())
+    boards.leave_all(player_id())
 
 
 def _fill_in_session() -> None:

@@ -148,6 +148,9 @@ dailies = Table(
     metadata,
     Column("player", Text, _player(), primary_key=True),
     Column("state", Part(Daily), nullable=False),
+    # The latest finished try's, so that a day's scores can be counted without reading any state.
+    Column("day", Text, index=True),
+    Column("net", Integer),
 )
 
 duels = Table(
@@ -274,7 +277,9 @@ challenges = Table(
     Column("creator", Text, nullable=False, index=True),
     Column("nickname", Text, nullable=False),
     Column("net", Integer),  # the score to beat, or else
-    Column("bot", Part(Bot)),  # a copy of the creator's bot
+    Column("bot", Part(Bot)),  # a copy of the creator's bot, or else
+    Column("is_daily", Boolean, nullable=False, server_default=false()),  # a friends' board
+    Column("edition", Integer, nullable=False, server_default="1"),  # among the creator's bots of one name
     Column("opponent", Text, nullable=False),
     Column("language", Text, nullable=False),  # of the link's preview
     Column("version", Integer, nullable=False),  # rises whenever the board changes

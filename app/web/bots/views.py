@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app import holding
 from app.game.activities.league import Kind
-from app.game.bots import FIRST_BOT, MOST_RULES
+from app.game.bots import FIRST_BOT, MOST_RULES, Bot
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS
 from app.game.practice import BEATEN_AT, PRACTICE_ROUNDS, Practice
@@ -34,10 +34,11 @@ def builder() -> str:
     return render_template(
         "bots/builder.html",
         saved=saved,
-        draft=form.asked_again() or saved or FIRST_BOT,
+        draft=form.asked_again() or form.Draft.of(saved or FIRST_BOT),
         practices=latest,
         practice_is_current=is_current,
         unused=practice.unused_rules() if practice and is_current else [],
+        moved=request.args.get("moved", type=int),
         most_rules=MOST_RULES,
         rounds=PRACTICE_ROUNDS,
         belongings=belongings.own(),
@@ -49,18 +50,38 @@ def builder() -> str:
 
 @blueprint.post("/bot")
 def save() -> ResponseReturnValue:
-    player, page = player_id(), url_for("bots.builder")
+    """Every button of the builder comes here, so that no way on leaves a change behind."""
+    page, onwards = url_for("bots.builder"), _way_on()
     holding.move_to(holding.Lane.LONG_WORK)
-    bot, practice = form.read(page, bots.of_player(player)), None
+    bot, saved = form.read(page), bots.of_player(player_id())
+    if place := form.moved_up():
+        bot, onwards = bot.with_rule_raised(place), url_for("bots.builder", moved=place - 1)
+    if onwards is None or bot != (saved or FIRST_BOT):
+        _save_and_practise(form.named(bot, saved), page)
+    return see(onwards or page)
+
+
+def _way_on() -> str | None:
+    if "go" not in request.form:
+        return None
+    ways = {
+        f"{kind}:{opponent}": url_for("bots.bot_match", opponent=opponent, kind=kind)
+        for kind in Kind
+        for opponent in RUNGS
+    } | {"challenge": url_for("challenges.offer_bot")}
+    return ways[forms.choice("go", ways)]
+
+
+def _save_and_practise(bot: Bot, asking_page: str) -> None:
+    player, practice = player_id(), None
     if limits.allows(limits.PRACTICES, player):
         with transaction.unlocked():
             practice = Practice.play(rng, bot)
     bots.save(player, bot)
     entries.note_change(player)
     if practice is None:
-        forms.ask_again(limits.refusal(limits.PRACTICES), page)
+        forms.ask_again(limits.refusal(limits.PRACTICES), asking_page)
     practices.save(player, practice)
-    return see(page)
 
 
 @blueprint.get("/bot/practice/<opponent>")

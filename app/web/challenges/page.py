@@ -22,6 +22,7 @@ class ChallengePage:
     link: str
     opponent: Opponent
     bot_name: str | None
+    edition: int
     creator: str
     net: int | None  # the score to beat, unless the dare is to beat a bot
     language: str  # its creator's
@@ -55,6 +56,7 @@ def challenge_page(challenge: Challenge, player: str) -> ChallengePage:
         link=public_url(url_for("challenges.show", code=challenge.code)),
         opponent=challenge.opponent,
         bot_name=_bot_name(challenge),
+        edition=challenge.edition,
         creator=player_name(challenge.nickname),
         net=challenge.net,
         language=challenge.language,

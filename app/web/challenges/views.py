@@ -8,16 +8,17 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from app.game.bots import Bot
-from app.game.challenges import MOST_ENTRIES
+from app.game.challenges import MOST_BOARDS, MOST_ENTRIES
 from app.game.codes import DUEL_CODE_LENGTH, new_code, read_code
 from app.game.computer import Opponent
 from app.game.ladder import RUNGS
 from app.game.text import tidy
 from app.game.tries import Try
-from app.store import bots, challenges, tries
+from app.store import boards, bots, challenges, tries
 from app.store.challenges import Challenge
 from app.store.solo import history
 from app.web import forms, nicknames
+from app.web.challenges.boards import board_page
 from app.web.challenges.page import challenge_page
 from app.web.chance import rng
 from app.web.forms import see
@@ -44,12 +45,28 @@ def create() -> ResponseReturnValue:
 
 @blueprint.post("/bot/challenge")
 def create_against_bot() -> ResponseReturnValue:
-    bot, page = bots.of_player(player_id()), url_for("bots.builder")
-    if bot is None:
-        forms.ask_again(_("Save your bot before you send it to friends."), page)
+    bot, page = _saved_bot(), url_for("challenges.offer_bot")
     if made_already := challenges.made_against(player_id(), bot, tidy(request.form.get("name", ""))):
         return see(_url(made_already))
     return _create(bot, page)
+
+
+@blueprint.post("/daily/challenge")
+def create_board() -> ResponseReturnValue:
+    code, page = boards.made_by(player_id()), url_for("daily.show")
+    if code is None:
+        _check_boards(page)
+        return _create(None, page)
+    if challenges.entry_of(code, player_id()) is None:
+        challenge = _find(code)
+        _check_room(challenge, page)
+        challenges.enter(code, player_id(), challenge.nickname, None)
+    return _sent_again(code, page)
+
+
+@blueprint.get("/bot/challenge")
+def offer_bot() -> str:
+    return render_template("challenges/new.html", opponent=Opponent.BOT, bot=_saved_bot())
 
 
 @blueprint.get("/challenges/new/<opponent>")
@@ -57,12 +74,15 @@ def offer_best(opponent: str) -> str:
     if opponent not in RUNGS:
         abort(404)
     best = _best_try(Opponent(opponent))
-    return render_template("challenges/new.html", opponent=best.opponent, net=best.net)
+    return render_template("challenges/new.html", opponent=best.opponent, net=best.net, bot=None)
 
 
 @blueprint.get("/c/<code>")
 def show(code: str) -> str:
-    page = challenge_page(_find(code), player_id())
+    challenge = _find(code)
+    if challenge.is_daily:
+        return render_template("challenges/friends.html", page=board_page(challenge, player_id()))
+    page = challenge_page(challenge, player_id())
     playing = page.try_ and not page.try_.ending
     return render_template("challenges/playing.html" if playing else "challenges/board.html", challenge=page)
 
@@ -73,15 +93,10 @@ def join(code: str) -> ResponseReturnValue:
     code, page = challenge.code, _url(challenge.code)
     if challenges.entry_of(code, player_id()):
         return see(page)
-    if len(challenges.board(code)) >= MOST_ENTRIES:
-        full = ngettext(
-            "This challenge is full: the limit is %(count)s player.",
-            "This challenge is full: the limit is %(count)s players.",
-            MOST_ENTRIES,
-        )
-        forms.ask_again(full, page)
+    _check_room(challenge, page)
     nickname = nicknames.read(page, partial(challenges.is_taken, challenge, player_id()))
-    challenges.enter(code, player_id(), nickname, Try.start(rng, challenge.bot or challenge.opponent))
+    try_ = None if challenge.is_daily else Try.start(rng, challenge.bot or challenge.opponent)
+    challenges.enter(code, player_id(), nickname, try_)
     return see(page)
 
 
@@ -107,9 +122,45 @@ def remove(code: str) -> ResponseReturnValue:
     return see(_url(challenge.code))
 
 
+@blueprint.post("/c/<code>/leave")
+def leave(code: str) -> ResponseReturnValue:
+    challenge = _find(code)
+    if not challenge.is_daily:
+        abort(400)
+    challenges.leave(challenge.code, player_id())
+    return see(url_for("daily.show"))
+
+
 @blueprint.errorhandler(NotFound)
 def unknown(_error: NotFound) -> ResponseReturnValue:
     return errors.render("challenges/unknown.html", days=challenges.IDLE_DAYS), 404
+
+
+def _check_room(challenge: Challenge, asking_page: str) -> None:
+    if len(challenges.board(challenge.code)) >= MOST_ENTRIES:
+        full = ngettext(
+            "This challenge is full: the limit is %(count)s player.",
+            "This challenge is full: the limit is %(count)s players.",
+            MOST_ENTRIES,
+        )
+        forms.ask_again(full, asking_page)
+    if challenge.is_daily:
+        _check_boards(asking_page)
+
+
+def _check_boards(asking_page: str) -> None:
+    if boards.count_joined(player_id()) >= MOST_BOARDS:
+        refusal = ngettext(
+            "You are on %(count)s board, which is the limit. Leave one first.",
+            "You are on %(count)s boards, which is the limit. Leave one first.",
+            MOST_BOARDS,
+        )
+        forms.ask_again(refusal, asking_page)
+
+
+def _saved_bot() -> Bot:
+    refusal = _("Save your bot before you send it to friends.")
+    return bots.of_player(player_id()) or forms.ask_again(refusal, url_for("bots.builder"))
 
 
 def _try_just_finished() -> Try:
@@ -129,7 +180,7 @@ def _best_try(opponent: Opponent) -> Try:
     return replace(Try.start(rng, opponent), match=match)
 
 
-def _create(dare: Try | Bot, asking_page: str) -> ResponseReturnValue:
+def _create(dare: Try | Bot | None, asking_page: str) -> ResponseReturnValue:
     nickname = nicknames.read(asking_page)
     limits.spend(limits.NEW_GAMES, player_id())
     code = new_code(rng, DUEL_CODE_LENGTH)
@@ -138,7 +189,7 @@ def _create(dare: Try | Bot, asking_page: str) -> ResponseReturnValue:
 
 
 def _sent_again(code: str, asking_page: str) -> ResponseReturnValue:
-    """Lead to the challenge that this score has made already, under the nickname that came this time."""
+    """Lead to the challenge that was made already, under the nickname that came this time."""
     challenge = _find(code)
     if tidy(request.form.get("name", "")) not in ("", challenge.nickname):
         nickname = nicknames.read(asking_page, partial(challenges.is_taken, challenge, player_id()))

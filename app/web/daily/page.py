@@ -7,12 +7,14 @@ from flask import current_app, url_for
 
 from app.game import daily_rivals
 from app.game.bots import Bot, Condition
-from app.game.daily import Daily
+from app.game.daily import FEWEST_TO_COMPARE, Daily
 from app.game.formats import TRY_ROUNDS
 from app.game.tries import Try
 from app.store import clock
+from app.store.daily import count_below
+from app.web.daily.today import seconds_left
 from app.web.http.addresses import public_url
-from app.web.language import _, day_name, signed, without_markup
+from app.web.language import _, day_name, percent, signed, without_markup
 from app.web.tries.page import TryPage, try_page
 
 
@@ -32,7 +34,10 @@ class DailyPage:
     played: Clued | None  # the rival of `try_`
     try_: TryPage | None
     is_late: bool  # `try_` began on another day
+    yesterdays: TryPage | None  # the latest try, if it is no longer shown but can still be sent
     streak: int
+    compared: str  # a sentence about the day's other tries
+    seconds_left: int
     next_rival: str  # a sentence that says when it comes
     link: str
     share_text: str
@@ -47,21 +52,32 @@ def daily_page(daily: Daily, latest: Try | None) -> DailyPage:
     today = clock.today()
     shown, day = latest if daily.shows_try(today) else None, daily.day or today
     try_ = try_page(shown, is_clued=True) if shown else None
+    yesterdays = try_page(latest) if latest and not shown and daily.was_yesterday(today) else None
     return DailyPage(
         today=_clued(today, rival_on(today)),
         may_start=daily.may_start(today),
         played=_clued(day, shown.bot) if shown and shown.bot else None,
         try_=try_,
         is_late=shown is not None and day != today,
+        yesterdays=yesterdays,
         streak=daily.streak(today),
-        next_rival=_next_rival(clock.end_of(today) - clock.now()),
+        compared=_compared(today, daily.scores.get(today)),
+        seconds_left=seconds_left(),
+        next_rival=_next_rival(seconds_left()),
         link=public_url(url_for("daily.show")),
-        share_text=_share_text(day, try_) if try_ else "",
+        share_text=_share_text(day, try_ or yesterdays),
     )
 
 
 def _clued(day: date, rival: Bot) -> Clued:
     return Clued(day_name(day), rival.name, rival.rules[0].when)
+
+
+def _compared(today: date, net: int | None) -> str:
+    below, finished = (0, 0) if net is None else count_below(today, net)
+    if finished < FEWEST_TO_COMPARE:
+        return ""
+    return _("You beat %(share)s of the others who played today.", share=percent(below, finished - 1))
 
 
 def _next_rival(seconds: int) -> str:
@@ -70,8 +86,8 @@ def _next_rival(seconds: int) -> str:
     return _("The next rival comes in %(hours)s h %(minutes)s min.", hours=hours, minutes=minutes)
 
 
-def _share_text(day: date, try_: TryPage) -> str:
-    if try_.ending is None:
+def _share_text(day: date, try_: TryPage | None) -> str:
+    if try_ is None or try_.ending is None:
         return ""
     # Translators: Pasted into a chat, as in "Daily rival, 5 March 2027: +12".
     line = _("Daily rival, %(date)s: %(score)s", date=day_name(day), score=signed(try_.match.score.net))

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from flask import Blueprint, render_template
 
-from app.game import daily_rivals
 from app.game.computer import Opponent
 from app.game.formats import TRY_ROUNDS
 from app.game.ladder import CLEARED_BY, RUNGS, clears
 from app.game.tries import Try
-from app.store import bots, challenges, clock, daily
+from app.store import bots, challenges
+from app.web.daily import today
 from app.web.player import player_id, tallies
 from app.web.solo import games
 
@@ -24,16 +24,6 @@ class Rung:
     under_way: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Today:
-    """Where the player stands with the daily rival."""
-
-    name: str
-    under_way: bool
-    net: int | None
-    streak: int
-
-
 @blueprint.get("/ladder")
 def show() -> str:
     game = games.current()
@@ -42,7 +32,7 @@ def show() -> str:
     bot = bots.of_player(player_id())
     return render_template(
         "ladder/show.html",
-        today=_today(),
+        today=today.looked_up(),
         bot_name=bot.name if bot else None,
         rungs=rungs,
         rounds=TRY_ROUNDS,
@@ -51,12 +41,6 @@ def show() -> str:
         next_up=next((rung for rung in rungs if not rung.cleared), None),
         challenges=challenges.of_player(player_id()),
     )
-
-
-def _today() -> Today:
-    (days, latest), today = daily.of_player(player_id()), clock.today()
-    net = latest.net if latest and not days.may_start(today) else None
-    return Today(daily_rivals.name_on(today), days.under_way, net, days.streak(today))
 
 
 def _rung(opponent: Opponent, under_way: bool) -> Rung:

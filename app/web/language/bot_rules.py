@@ -34,6 +34,35 @@ _ACTIONS = {
     # Translators: Their favourite is the gesture that they have thrown most often.
     Action.BEAT_COMMONEST: N_("throw what beats their favourite."),
 }
+# The same halves, told to the player who has just met the bot.
+_CONDITIONS_TOLD = {
+    # Translators: Said to a player about a robot. Any of these first halves may be followed by any of the
+    # second halves, as in "After you throw scissors, it throws what loses to its own last throw."
+    Condition.WON: N_("After it wins,"),
+    Condition.LOST: N_("After it loses,"),
+    Condition.TIED: N_("After a tie,"),
+    Condition.THEY_ROCK: N_("After you throw rock,"),
+    Condition.THEY_PAPER: N_("After you throw paper,"),
+    Condition.THEY_SCISSORS: N_("After you throw scissors,"),
+    Condition.THEY_REPEATED: N_("After you repeat a throw,"),
+    Condition.EVERY_2: _CONDITIONS[Condition.EVERY_2],
+    Condition.EVERY_3: _CONDITIONS[Condition.EVERY_3],
+    Condition.BEHIND: N_("When it has lost more than it has won,"),
+}
+_ACTIONS_TOLD = {
+    # Translators: What a robot does, after "After it wins,", "In every second round," or "Otherwise,".
+    Action.ROCK: N_("it throws rock."),
+    Action.PAPER: N_("it throws paper."),
+    Action.SCISSORS: N_("it throws scissors."),
+    Action.RANDOM: N_("it throws at random."),
+    Action.COPY_THEIRS: N_("it copies your last throw."),
+    Action.BEAT_THEIRS: N_("it throws what beats your last throw."),
+    Action.LOSE_TO_THEIRS: N_("it throws what loses to your last throw."),
+    Action.COPY_MINE: N_("it repeats its own last throw."),
+    Action.BEAT_MINE: N_("it throws what beats its own last throw."),
+    Action.LOSE_TO_MINE: N_("it throws what loses to its own last throw."),
+    Action.BEAT_COMMONEST: N_("it throws what beats your favourite."),
+}
 _CLUES = {
     # Translators: The clue to the daily rival, which is a robot.
     Condition.WON: N_("It does one thing after it wins, and another the rest of the time."),
@@ -65,15 +94,16 @@ def otherwise() -> str:
     return _("Otherwise,")
 
 
-def in_words(bot: Bot) -> dict[int | None, str]:
+def in_words(bot: Bot, *, to_opponent: bool = False) -> dict[int | None, str]:
     """Each rule's sentence by its number, and last, under None, what the bot does otherwise."""
+    conditions, actions = (_CONDITIONS_TOLD, _ACTIONS_TOLD) if to_opponent else (_CONDITIONS, _ACTIONS)
     words: dict[int | None, str] = {
-        number: sentences(_(_CONDITIONS[rule.when]), _(_ACTIONS[rule.then]))
+        number: sentences(_(conditions[rule.when]), _(actions[rule.then]))
         for number, rule in enumerate(bot.rules, 1)
     }
     # Translators: The first half of the sentence for a bot with no rules, as in "In every round, throw rock."
     opening = otherwise() if bot.rules else _("In every round,")
-    return words | {None: sentences(opening, _(_ACTIONS[bot.otherwise]))}
+    return words | {None: sentences(opening, _(actions[bot.otherwise]))}
 
 
 def clue(condition: Condition) -> str:
