@@ -1,8 +1,6 @@
-// Playing by typing. The entry box comes and goes with the rounds, and what is being typed outlives it.
+// Playing by typing. One entry box gives way to another, and what is being typed outlives it.
 
 const ENTRY_BOX = ".controls .typed [placeholder]";
-// The unsent text of someone who plays by typing, while the page has no box for it. Otherwise null.
-let draft = null;
 
 // The box is emptied as its form leaves, not when the answer comes, by when it may hold the next word.
 export function takeEntry(form) {
@@ -20,17 +18,14 @@ export function giveBack(form, entry) {
   box?.select();
 }
 
-// Carries the focus and the text over an update, or the next word would be taken for shortcut keys.
+// Carries the focus and the text to the next box, or the next word would be taken for shortcut keys.
 export function keepTyping(update) {
   const focused = document.activeElement;
-  if (focused.matches(ENTRY_BOX)) draft = focused.value;
-  else if (!focused.matches("[data-focus]")) draft = null;
   update();
   const box = document.querySelector(ENTRY_BOX);
-  if (draft === null || !box) return;
-  if (box !== focused) box.value = draft;
+  if (!box || !focused.matches("[id^=typed-]")) return;
+  if (box !== focused) box.value = focused.value;
   box.focus();
-  draft = null;
 }
 
 document.addEventListener("keydown", (event) => {
@@ -38,7 +33,4 @@ document.addEventListener("keydown", (event) => {
   const composing = event.isComposing || event.keyCode === 229;
   // A held Enter would press its button, or send its form, again and again.
   if (event.key === "Enter" && (composing || event.repeat)) event.preventDefault();
-  if (draft === null || event.ctrlKey || event.metaKey || document.querySelector("[data-key]")) return;
-  if (event.key === "Backspace") draft = draft.slice(0, -1);
-  else if (/^\p{L}$/u.test(event.key)) draft += event.key;
 });

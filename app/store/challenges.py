@@ -20,7 +20,18 @@ IDLE_DAYS = 30
 
 _columns = [
     challenges.c[name]
-    for name in ("opponent", "code", "creator", "nickname", "net", "bot", "language", "version", "is_daily", "edition")
+    for name in (
+        "opponent",
+        "code",
+        "creator",
+        "nickname",
+        "net",
+        "bot",
+        "language",
+        "version",
+        "is_daily",
+        "edition",
+    )
 ]
 # One against a rival that was taken out of the site is as good as expired.
 _unexpired = (challenges.c.expires_at > bindparam("now")) & challenges.c.opponent.in_(list(Opponent))
@@ -170,7 +181,9 @@ def rename_creator(challenge: Challenge, nickname: str) -> None:
 def enter(code: str, player: str, nickname: str, try_: Try | None) -> None:
     """A friends' board has no try of its own."""
     names = {"nickname": nickname, "nickname_key": nickname_key(nickname)}
-    db().execute(insert(entries), names | {"code": code, "player": player, "removed": False, "net": try_ and try_.net})
+    db().execute(
+        insert(entries), names | {"code": code, "player": player, "removed": False, "net": try_ and try_.net}
+    )
     if try_:
         tries.start(player, code, try_)
     _tell_the_board(code)
@@ -190,7 +203,9 @@ def remove(challenge: Challenge, entry_id: int) -> None:
 
 def leave(code: str, player: str) -> None:
     """Leave a friends' board. An entry that was removed stays, so that its player cannot join again."""
-    db().execute(delete(entries).where(entries.c.code == code, entries.c.player == player, ~entries.c.removed))
+    db().execute(
+        delete(entries).where(entries.c.code == code, entries.c.player == player, ~entries.c.removed)
+    )
     _tell_the_board(code)
 
 

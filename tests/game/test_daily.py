@@ -26,7 +26,7 @@ def day(number):
 def finished(*days):
     daily = Daily()
     for on in days:
-        daily = daily.start(day(on)).finish(day(on))
+        daily = daily.start(day(on)).finish(day(on), 0)
     return daily
 
 
@@ -87,7 +87,7 @@ def test_a_streak_is_days_in_a_row_and_today_does_not_yet_break_it(days, today, 
 
 
 def test_a_try_counts_for_the_day_on_which_it_began():
-    late = finished(0).start(day(1)).finish(day(2))
+    late = finished(0).start(day(1)).finish(day(2), 0)
     assert (late.streak(day(2)), late.may_start(day(2))) == (2, True)
     assert (late.shows_try(day(2)), late.shows_try(day(3))) == (True, False)
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Response, redirect
+from flask import Blueprint, Response, jsonify, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from app.store.database import transaction
 from app.web.http.assets import asset
+from app.web.language import _
 
 blueprint = Blueprint("machines", __name__)
 
@@ -31,3 +32,16 @@ def health() -> Response:
 @blueprint.get("/favicon.ico")
 def favicon() -> ResponseReturnValue:
     return redirect(asset("icon.png"))
+
+
+@blueprint.get("/manifest.json")
+def manifest() -> Response:
+    """The site's name and icon, for a home screen."""
+    return jsonify(
+        name=_("Rock Paper Scissors"),
+        start_url=url_for("solo.play"),
+        # As "standalone", an iPhone would give it cookies of its own, and so make it another player.
+        display="minimal-ui",
+        background_color="#fff5e1",
+        icons=[{"src": asset("icon.svg"), "sizes": "any"}, {"src": asset("icon.png"), "sizes": "180x180"}],
+    )

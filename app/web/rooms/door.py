@@ -14,6 +14,7 @@ from app.web.language import _, ngettext, player_name
 from app.web.live.watches import Watch, room_poll
 from app.web.player import player_id
 from app.web.rooms import invites, roster
+from app.web.rooms.earlier import once_a_phase
 from app.web.rooms.names import room_title
 
 
@@ -23,6 +24,7 @@ class Door:
     left: Seat | None  # the seat that they left
     taken: Seat | None  # the seat that another browser has taken from them
     place: int | None  # in the activity that they walked out of
+    has_order: bool  # they have left, and can see how the latest line-up ended
     closed: str | None  # why nobody new can come in
     nickname: str
     freed: list[Seat]
@@ -65,6 +67,7 @@ def page(visit: Visit) -> str:
         left=None if removed else earlier,
         taken=taken if taken and not taken.removed else None,
         place=latest.activity.place_of(earlier.id) if latest and earlier and not removed else None,
+        has_order=bool(earlier and not removed and once_a_phase(room.id, room.phase).line_ups),
         closed=why_closed(room),
         nickname="" if removed or taken or "another" in request.args else session.get("nickname", ""),
         freed=returning.freed(room, player_id()),

@@ -25,7 +25,7 @@ class Phone:
         pace = 0.0 if watch is Watch.OWN else onlookers_pace(onlookers)
         if watch is Watch.OWN and self._both_choosing:
             watch = Watch.CHOOSING
-        latest = self.visit.latest
+        latest, before = self.visit.latest, earlier.once_a_phase(room.id, room.phase)
         return render_template(
             template,
             room=room,
@@ -33,7 +33,7 @@ class Phone:
             seat=self.seat,
             name=seat_name(self.seat),
             group=group,
-            earlier=earlier.Earlier() if group else earlier.once_a_phase(room.id, room.phase),
+            earlier=earlier.Earlier(line_ups=before.line_ups) if group else before,
             latest=latest.number if latest else 0,
             steps=self.step_label,
             sits_out=self.seat.away and not self.visit.is_playing,

@@ -16,6 +16,7 @@ from app.store import tries
 from app.store.solo import history, learners
 from app.web import forms, throws
 from app.web.chance import rng
+from app.web.daily import today
 from app.web.forms import see
 from app.web.language import _, player_name
 from app.web.language.typed import read_answer
@@ -160,4 +161,6 @@ def _render(game: Game) -> str:
     last = game.match.last
     left_to_chance = last and last.you_randomised and game.match.rules == CLASSIC
     shown = solo_page(game, history.randomised(player_id()) if left_to_chance else None)
-    return render_template("solo/play.html", game=shown, format_names=EVERYDAY_FORMATS)
+    return render_template(
+        "solo/play.html", game=shown, today=today.at_a_glance(), format_names=EVERYDAY_FORMATS
+    )

@@ -1,6 +1,6 @@
 """A knockout on phones and on the projector."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.game.activities import Knockout
 from app.game.activities.knockout import FORMAT
@@ -34,6 +34,7 @@ class Ending:
     them: str
     forfeit: Outcome | None
     forfeit_story: str
+    won_before: "Ending | None" = None  # the match that a walkover followed at once
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class KnockoutPresenter(AtTablesPresenter[Knockout]):
             playing = Playing(
                 table=visible_table.seen_from(table, seat, knockout.match, names),
                 ending_rule=format_ending(FORMATS[FORMAT]),
-                previous=_ending(knockout, previous, seat, names),
+                previous=_latest_ending(stored, previous, seat, names),
             )
             return phone.render("rooms/knockout/playing.html", page=playing)
         bracket = knockout.bracket
@@ -94,7 +95,7 @@ class KnockoutPresenter(AtTablesPresenter[Knockout]):
         following = Following(
             names.champion(bracket.champion),
             *_standing(knockout, seat, has_played=table is not None),
-            _ending(knockout, table, seat, names),
+            _latest_ending(stored, table, seat, names),
             *brackets.stages(bracket, names, {}),
         )
         return phone.render(
@@ -124,6 +125,22 @@ class KnockoutPresenter(AtTablesPresenter[Knockout]):
 
 def _previous_table(phone: Phone, stored: StoredActivity[Knockout]) -> Table | None:
     return tables.by_id(phone.seat.previous_table_id, stored.id) if phone.seat.previous_table_id else None
+
+
+def _latest_ending(
+    stored: StoredActivity[Knockout], table: Table | None, seat: int, names: Names
+) -> Ending | None:
+    """A win leads straight past an opponent who has gone, so it is told along with that walkover."""
+    knockout, ending = stored.activity, _ending(stored.activity, table, seat, names)
+    if not (table and ending and knockout.gone.intersection(table.forfeited) - {seat}) or table.rounds_played:
+        return ending
+    played = [each for each in tables.of_activity(stored.id) if seat in each.seats and each.rounds_played]
+    won = [each for each in played if not each.open and not each.forfeited]
+    return (
+        replace(ending, won_before=_ending(knockout, won[-1], seat, Names.of(won[-1].seats)))
+        if won
+        else ending
+    )
 
 
 def _ending(knockout: Knockout, table: Table | None, seat: int, names: Names) -> Ending | None:

@@ -27,6 +27,7 @@ class Order:
     settled: int
     total: int
     champion: str | None
+    is_final: bool
     cut_short: bool
 
 
@@ -76,11 +77,11 @@ class LineUpPresenter(AtTablesPresenter[LineUp]):
             return phone.render("rooms/line-up/playing.html", page=_playing(table, seen))
         place = line_up.place_of(seat)
         heading, story = _standing(line_up, place, forfeited=bool(table and seat in table.forfeited))
-        page = Following(_order(line_up, names, PLACES_ON_A_PHONE), place, seen, heading, story)
+        page = Following(order_of(line_up, names, PLACES_ON_A_PHONE), place, seen, heading, story)
         return phone.render("rooms/line-up/following.html", Watch.PROGRESS, len(line_up.order), page=page)
 
     def projector(self, projector: Projector, stored: StoredActivity[LineUp]) -> tuple[str, object]:
-        order = _order(stored.activity, Names(projector.everyone), len(stored.activity.order))
+        order = order_of(stored.activity, Names(projector.everyone), len(stored.activity.order))
         return "rooms/line-up/projector.html", OnProjector(
             order, waiting_for.of(stored.activity, projector.seated)
         )
@@ -90,12 +91,13 @@ class LineUpPresenter(AtTablesPresenter[LineUp]):
         return InCsv(against="table", names_opponents=False, places=places)
 
 
-def _order(line_up: LineUp, names: Names, most: int) -> Order:
+def order_of(line_up: LineUp, names: Names, most: int) -> Order:
     return Order(
         places=[names(seat) if seat else None for seat in line_up.order[:most]],
         settled=len(line_up.order) - line_up.order.count(None),
         total=len(line_up.order),
         champion=names.champion(line_up.order[0]),
+        is_final=line_up.ended,
         cut_short=line_up.ended and None in line_up.order,
     )
 

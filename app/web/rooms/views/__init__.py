@@ -11,6 +11,7 @@ from app.web.rooms.views import (
     hosts,
     joining,
     leagues,
+    line_ups,
     managing,
     pages,
     playing,
@@ -30,6 +31,7 @@ for part in (
     downloads,
     experiments,
     leagues,
+    line_ups,
     stepping,
 ):
     blueprint.register_blueprint(part.blueprint)

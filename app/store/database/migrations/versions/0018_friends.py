@@ -35,7 +35,9 @@ def _keep_latest_scores() -> None:
             if document["data"]["ended_on"]:
                 document["data"]["scores"] = {day: net}
                 row = {"player": player, "state": json.dumps(document), "day": day, "net": net}
-                _run("UPDATE dailies SET state = :state, day = :day, net = :net WHERE player = :player", **row)
+                _run(
+                    "UPDATE dailies SET state = :state, day = :day, net = :net WHERE player = :player", **row
+                )
 
 
 def _number_editions() -> None:
@@ -45,7 +47,9 @@ def _number_editions() -> None:
         with suppress(*DAMAGED):
             whose = creator, json.loads(bot)["data"]["name"]
             sent[whose] += 1
-            _run("UPDATE challenges SET edition = :edition WHERE code = :code", edition=sent[whose], code=code)
+            _run(
+                "UPDATE challenges SET edition = :edition WHERE code = :code", edition=sent[whose], code=code
+            )
 
 
 def _run(statement: str, **values: object) -> Any:
