@@ -46,7 +46,8 @@ class Board:
 
 
 def made_by(player: str) -> str | None:
-    return db().scalar(_MADE_BY, _asking(player))
+    code: str | None = db().scalar(_MADE_BY, _asking(player))
+    return code
 
 
 def count_joined(player: str) -> int:

@@ -68,7 +68,7 @@ def start_over() -> None:
 
 
 def leave_games() -> None:
-    """Give up the player's seats in rooms and duels, and leave their boards, so that nobody waits for them."""
+    """Take the player out of their rooms, duels and friends' boards, so that nobody waits for them."""
     leaving.leave_all(player_id(), rng)
     duels.leave_all(player_id())
     boards.leave_all(player_id())

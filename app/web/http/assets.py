@@ -1,7 +1,7 @@
 """Static files, compressed and cached for good under a URL that changes when they do."""
 
 import hashlib
-import shutil
+import re
 import tempfile
 from pathlib import Path
 from wsgiref.types import WSGIApplication
@@ -14,6 +14,8 @@ from app.config import RESOURCES, Settings
 from app.errors import StartupError
 
 SOURCE = RESOURCES / "static"
+# Comments with lines of their own, which would be a tenth of a first visit. Line numbers stay as they are.
+_COMMENTS = {".js": re.compile(rb"^ *//.*", re.M), ".css": re.compile(rb"^ */\*.*?\*/", re.M | re.S)}
 
 
 def served_before(site: WSGIApplication, app: Flask, settings: Settings) -> WSGIApplication:
@@ -47,10 +49,15 @@ def _files() -> list[Path]:
     return sorted(file.relative_to(SOURCE) for file in SOURCE.rglob("*") if file.is_file())
 
 
+def _as_served(file: Path) -> bytes:
+    source, comments = (SOURCE / file).read_bytes(), _COMMENTS.get(file.suffix)
+    return comments.sub(lambda found: b"\n" * found[0].count(b"\n"), source) if comments else source
+
+
 def _fingerprint() -> str:
     digest = hashlib.sha256()
     for file in _files():
-        digest.update(file.as_posix().encode() + (SOURCE / file).read_bytes())
+        digest.update(file.as_posix().encode() + _as_served(file))
     return digest.hexdigest()[:10]
 
 
@@ -63,9 +70,9 @@ def _publish(target: Path) -> None:
         compressor = Compressor(use_brotli=False, quiet=True)
         for file in _files():
             (staged / file).parent.mkdir(parents=True, exist_ok=True)
-            copy = shutil.copyfile(SOURCE / file, staged / file)
+            (staged / file).write_bytes(_as_served(file))
             if compressor.should_compress(file.name):
-                compressor.compress(str(copy))
+                compressor.compress(str(staged / file))
         target.parent.mkdir(exist_ok=True)
         try:
             staged.rename(target)
