@@ -97,6 +97,7 @@ function arrive(sent, answer) {
   show(answer);
   // The merge keeps whatever was picked in a menu, but the answer may have moved that to another.
   for (const option of form.querySelectorAll("option")) option.selected = option.defaultSelected;
+  if (refused) form.querySelector("[autofocus]")?.focus();
   const alert = document.getElementById("alert");
   alert?.closest("details")?.setAttribute("open", "");
   alert?.scrollIntoView({ block: "nearest" });

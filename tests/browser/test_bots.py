@@ -21,6 +21,11 @@ def save(page, name="Crusher"):
         page.click("#builder .primary")
 
 
+def send(page):
+    page.click("#challenge button")
+    page.click("form#challenge button")
+
+
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
 def test_a_bot_is_built_changed_and_sent(visit, scripts):
     mia = visit(java_script_enabled=scripts)
@@ -39,12 +44,13 @@ def test_a_bot_is_built_changed_and_sent(visit, scripts):
     expect(mia.locator(".scores")).to_be_in_viewport(ratio=1)
     expect(mia.locator("[name=when_1]")).to_have_value("every-3")
     expect(mia.locator("#challenge button")).to_be_in_viewport(ratio=1)
-    mia.click("#challenge button")
+    mia.select_option("[name=otherwise]", "copy-mine")
+    send(mia)
 
     sam = visit(mia.input_value("#link"), java_script_enabled=scripts)
     sam.click("#join button")
     finish_try(sam)
-    expect(sam.locator("[data-rules]")).to_have_attribute("data-rules", "every-3:scissors beat-theirs")
+    expect(sam.locator("[data-rules]")).to_have_attribute("data-rules", "every-3:scissors copy-mine")
 
 
 def test_the_daily_rival_without_scripts_ends_in_text_to_select(visit):
@@ -82,7 +88,7 @@ def test_a_daily_try_fits_a_small_phone(visit, language):
     throw(page)
     shows(page, "#throw", "#rounds", "[data-clue]")
     finish_try(page, played=1)
-    shows(page, "[data-streak]", "#copy")
+    shows(page, "[data-streak]", "#challenge button")
 
 
 def test_every_state_of_a_bot_is_accessible(visit, audit):
@@ -97,11 +103,11 @@ def test_every_state_of_a_bot_is_accessible(visit, audit):
     audit(mia)
     save(mia, "W" * 24)
     audit(mia)
-    mia.click("[data-practice=learner] a")
+    mia.click("[data-practice=learner] button")
     mia.click("#secret summary")
     audit(mia)
     mia.click("text=Back to your bot")
-    mia.click("#challenge button")
+    send(mia)
     sam = visit(mia.input_value("#link"))
     audit(mia)
     audit(sam)
@@ -146,3 +152,48 @@ def test_after_a_refusal_that_renumbers_the_rules_each_stays_as_it_was_chosen(vi
     save(page)
     rules = [page.input_value(f"[name={part}_{number}]") for number in (1, 2) for part in ("when", "then")]
     assert rules == ["every-3", "rock", "won", "paper"]
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
+def test_after_back_no_rule_is_hidden_and_enter_only_saves(visit, scripts):
+    page = visit("/bot", java_script_enabled=scripts)
+    save(page)
+    add_rule(page, 2, "won", "paper")
+    page.click("text=Stats")
+    page.wait_for_url("**/stats")
+    page.go_back()
+    expect(page.locator("[name=when_2]")).to_have_value("")
+    page.fill("#builder [name=name]", "Tin")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Tin")
+    expect(page.locator("select:visible")).to_have_count(3)
+
+
+def test_an_open_daily_page_is_drawn_anew_when_its_day_is_over(visit):
+    page = visit("about:blank")
+    page.clock.install()
+    page.goto("/daily")
+    token = page.locator("#start [name=csrf_token]").input_value()
+    page.request.post("/daily", form={"csrf_token": token})  # a change that no poll tells of
+    page.clock.fast_forward((int(page.get_attribute("#redraw", "data-seconds")) + 1) * 1000)
+    expect(page.locator("#throw")).to_be_visible()
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
+def test_a_friend_joins_a_board_plays_and_shows_on_it(visit, audit, scripts):
+    mia = visit("/daily")
+    mia.click("#start button")
+    finish_try(mia)
+    mia.click("#challenge button")
+    sam = visit(mia.input_value("#link"), java_script_enabled=scripts)
+    if scripts:
+        audit(sam)
+    sam.fill("[name=name]", "W" * 24)
+    sam.click("#join button")
+    sam.click("#start button")
+    finish_try(sam)
+    expect(sam.locator("[data-entry]")).to_have_count(2)
+    expect(mia.locator("[data-today]:not([data-today=''])")).to_have_count(2)
+    if scripts:
+        audit(mia)
+        audit(sam)

@@ -49,6 +49,7 @@ def test_copy_works_on_plain_http(site, visit):
     assert page.evaluate("navigator.clipboard") is None
     page.click("#copy")
     expect(page.locator("#copy")).to_have_text("Copied")
+    page.click(".brand")
     page.locator("#typed-gesture").press("Control+v")
     expect(page.locator("#typed-gesture")).to_have_value(link)
 
@@ -57,12 +58,14 @@ def test_copy_works_on_plain_http(site, visit):
 def test_an_update_keeps_focus_and_typed_text(visit):
     creator = visit()
     friend = visit(challenge(creator))
-    creator.locator("#typed-gesture").press_sequentially("sciss")
+    creator.goto("/duels")
+    name = creator.locator("[name=name]").first
+    name.fill("Mi")
+    friend.fill("[name=name]", "Samir")
     friend.click("button:text('Join')")
-    friend.click("[value=rock]")
-    expect(creator.locator("main")).to_contain_text("has thrown")
-    creator.keyboard.type("ors\n")
-    expect(creator.locator("[data-you]")).to_have_attribute("data-you", "scissors")
+    expect(creator.locator("#your-duels")).to_contain_text("Samir")
+    creator.keyboard.type("a")
+    expect(name).to_have_value("Mia")
 
 
 def test_an_error_body_is_never_shown(visit):
@@ -152,13 +155,3 @@ def test_every_duel_page_and_state_is_accessible(visit, audit):
     check(creator, "left the duel")
     creator.goto("/duels")
     check(creator, "They left")
-
-
-def test_someone_who_plays_by_typing_gets_the_box_back_after_waiting(visit):
-    creator = visit()
-    friend = visit(challenge(creator))
-    friend.click("button:text('Join')")
-    creator.locator("#typed-gesture").press_sequentially("rock\n")
-    expect(creator.locator(".resting")).to_be_visible()
-    friend.click("[value=rock]")
-    expect(creator.locator("#typed-gesture")).to_be_focused()

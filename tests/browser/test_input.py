@@ -62,20 +62,18 @@ def test_an_input_methods_enter_does_not_send_half_a_word(visit):
     assert rounds_played(page) == 0
 
 
-def test_a_refused_entry_comes_back_and_a_word_begun_while_waiting_is_kept(visit):
-    creator = visit("/duels")
-    creator.click("text=Get a duel link")
-    friend = visit(creator.input_value("#link"))
-    friend.click("button:text('Join')")
-    box = creator.locator("#typed-gesture")
+def test_a_refused_entry_comes_back_and_typing_goes_on_into_the_next_box(visit):
+    page = visit("/new")
+    page.check("[value=single]")
+    page.click("#new button")
+    box = page.locator("#typed-gesture")
     box.press_sequentially("purple\n")
-    expect(creator.locator("#alert")).to_be_visible()
+    expect(page.locator("#alert")).to_be_visible()
     expect(box).to_have_value("purple")
-    creator.keyboard.type("rock\np")
-    expect(creator.locator(".resting")).to_be_visible()
-    creator.keyboard.type("ap")
-    friend.click("[value=rock]")
-    expect(box).to_have_value("pap")
+    page.keyboard.type("rock\n")
+    expect(page.locator("#typed-answer")).to_be_focused()
+    page.keyboard.type("yes\n")
+    expect(box).to_be_focused()
 
 
 @pytest.mark.parametrize(("scripts", "taps"), [(True, 6), (False, 2)], ids=["scripts", "no-scripts"])

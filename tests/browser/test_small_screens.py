@@ -24,6 +24,12 @@ COVERED = """(parts, cover) => parts.filter((part) => {
     const [a, b] = [part, document.querySelector(cover)].map((one) => one.getBoundingClientRect());
     return a.top < b.bottom && b.top < a.bottom && a.left < b.right && b.left < a.right;
 }).map((part) => part.outerHTML)"""
+# The space between the words of each link and those of the next, in either direction of writing.
+GAPS = """(links) => links.map((link) => {
+    const words = new Range();
+    words.selectNodeContents(link);
+    return words.getBoundingClientRect();
+}).sort((a, b) => a.left - b.left).flatMap((box, index, all) => index ? box.left - all[index - 1].right : [])"""
 
 
 @pytest.fixture
@@ -118,7 +124,7 @@ def test_the_learners_note_and_the_gestures_stay_whole(phone, language):
 def test_a_try_fits_and_its_hint_covers_nothing(phone, language):
     page = phone("/ladder", language)
     page.click("[data-rival=learner] button")
-    shows(page, "#throw", "#typed-gesture")
+    shows(page, "#throw")
     for _ in range(8):
         throw(page)
     shows(page, "#throw", "#rounds")
@@ -241,8 +247,8 @@ def test_the_first_page_is_short_and_offers_keys_only_with_a_keyboard(phone):
     page = phone(is_mobile=True, has_touch=True)
     expect(page.locator("#new")).to_be_hidden()
     expect(page.locator("#keys")).to_be_hidden()
-    for near in ("#to-ladder", "#code"):
-        assert page.locator(near).bounding_box()["y"] < SMALL["height"] + 120
+    for near in ("#offers", "#code"):
+        assert page.locator(near).bounding_box()["y"] < SMALL["height"] + 160
     page.keyboard.press("Tab")
     expect(page.locator("#keys")).to_be_visible()
 
@@ -254,3 +260,19 @@ def test_the_masthead_is_one_line(phone, language):
         page.set_viewport_size(SMALL | {"width": width})
         assert page.locator(".masthead").bounding_box()["height"] == 48, width
         assert page.evaluate("document.documentElement.scrollWidth") == width
+        assert min(page.locator(".masthead nav a").evaluate_all(GAPS)) >= 8, width
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_offers_are_in_view_with_yes_and_no_and_the_final_score_is_whole(visit, language):
+    page = visit(locale=language, reduced_motion="reduce")
+    for _ in range(3):
+        throw(page)
+    shows(page, "#again", "#offers")
+    page.click("#again [value=no]")
+    score = page.locator("#last-match [data-score]")
+    for width in range(320, 400, 4):
+        page.set_viewport_size(SMALL | {"width": width})
+        assert (
+            score.evaluate("(score) => new Set([...score.getClientRects()].map((box) => box.top)).size") == 1
+        )

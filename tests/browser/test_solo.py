@@ -39,6 +39,7 @@ def test_the_game_fits_a_phone_and_its_buttons_hold_still(visit, throw_to, oppon
     page = visit(reduced_motion="reduce")
     choose(page, opponent)
     start = page.locator("#throw").bounding_box()
+    expect(page.locator("#warning")).to_be_hidden()
     assert 320 < start["y"] < start["y"] + start["height"] <= 640
     for entry in ("", "w" * 100, "rock"):
         page.fill("#typed-gesture", entry)

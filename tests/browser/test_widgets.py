@@ -56,10 +56,30 @@ def test_share_opens_the_share_sheet_where_there_is_one(visit):
 
     page.locator("#link").evaluate("(box) => box.dataset.text = '🟩🟥'")
     page.click("#share")
-    assert page.evaluate("shared.text") == "🟩🟥"
-    page.click("#copy")
-    page.locator("#typed-gesture").press("Control+v")
-    expect(page.locator("#typed-gesture")).to_have_value(f"🟩🟥 {page.input_value('#link')}")
+    assert page.evaluate("shared.text") == f"🟩🟥\n{page.input_value('#link')}"
+
+
+@pytest.mark.parametrize(
+    ("agent", "sheet", "label"),
+    [
+        (None, "throw new DOMException('', 'NotAllowedError')", "Copied"),
+        ("Mozilla/5.0 (Android 14; Mobile; rv:130.0) Gecko/130.0 Firefox/130.0", "", "Copied"),
+        (None, "throw new DOMException('', 'AbortError')", "Share"),
+    ],
+    ids=["refused", "drops-text", "closed"],
+)
+def test_text_that_the_share_sheet_will_not_take_is_copied(visit, agent, sheet, label):
+    page = visit("/duels", user_agent=agent)
+    page.add_init_script(f"navigator.share = async () => {{ {sheet} }}")
+    page.click("text=Get a duel link")
+    link = page.input_value("#link")
+    page.locator("#link").evaluate("(box) => box.dataset.text = '🟩🟥'")
+    page.click("#share")
+    expect(page.locator("#share")).to_have_text(label)
+    if label == "Copied":
+        page.goto("/")
+        page.locator("#typed-gesture").press("Control+v")
+        expect(page.locator("#typed-gesture")).to_have_value(f"🟩🟥 {link}")
 
 
 def test_wide_and_tall_names_stay_in_their_boxes(site, visit):

@@ -13,11 +13,12 @@ HOOKS = "practice rules clue streak standing bot-url will-play ready played hous
 
 def shown(page):
     find = _finder(page)
+    can_be_sent = page.offers("bot/challenge") or bool(find("//button[@value='challenge']"))
     parts = {
         **{name: find(f"//@data-{name}") for name in HOOKS},
         "pretend": bool(find("//@data-pretend")),
         # Only a saved bot can be sent. Without one the builder shows an example, which is free to change.
-        "bot": page.offers("bot/challenge") and [page.form("bot").fields["name"], in_the_form(page)],
+        "bot": can_be_sent and [page.form("bot").fields["name"], in_the_form(page)],
         "may": [action for action in ("begin", "step", "reopen", "forget") if page.offers(action)],
     }
     return reading.shown(page) | {name: part for name, part in parts.items() if part}

@@ -129,6 +129,12 @@ def test_a_daily_try_ends_against_the_same_rival_and_adds_to_the_streak(people):
     assert finished.post("/daily").hook("score") == todays["score"], "there is no second try"
 
 
+def test_a_daily_score_from_before_the_upgrade_is_on_a_new_board(people):
+    player = people("daily")["finished"]
+    wins, losses = map(int, player.reload().hook("score").split("-"))
+    assert player.submit("challenge", name="Mia").hook("today") == str(wins - losses)
+
+
 def test_a_try_from_yesterday_counts_for_yesterday(people):
     player = people("daily")["overnight"]
     page = throw_all(player, *["rock"] * 17)

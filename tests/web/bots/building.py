@@ -14,6 +14,12 @@ def build(player, notation="lost:beat-theirs copy-mine", name="Crusher"):
     return player.submit("bot", name=name, **fields_of(notation))
 
 
+def press(player, button, **changes):
+    """Send the builder as it stands, with these changes, by one of its buttons."""
+    pressed, sent = player.page.soup.select_one(button), dict(player.page.form("bot").fields) | changes
+    return player.post("/bot", **sent, **{pressed["name"]: pressed["value"]} if pressed.get("name") else {})
+
+
 def in_the_form(page):
     """The rules that the builder would send, written as `build` takes them."""
     sent = page.form("bot").fields

@@ -11,7 +11,7 @@ from app.store.database.sweep import sweep
 from app.web.http import limits
 from tests.databases import on_both_databases
 from tests.player import Player
-from tests.web.bots.building import build, fields_of, in_the_form, play_on, scores
+from tests.web.bots.building import build, fields_of, in_the_form, play_on, press, scores
 from tests.web.devices.test_linking import another_browser
 
 FIVE_RULES = "won:rock lost:paper tied:scissors behind:random every-3:beat-commonest copy-theirs"
@@ -22,7 +22,7 @@ def test_it_opens_with_a_working_bot_of_one_rule_and_the_others_folded_away(play
     assert in_the_form(page) == "lost:random beat-theirs"
     unfolded = [menu["name"] for menu in page.soup.select("select") if not menu.find_parent("details")]
     assert unfolded == ["when_1", "then_1", "otherwise"]
-    assert not page.offers("challenge")
+    assert not page.soup.select("#challenge")
     page = player.post("/bot", **page.form("bot").fields)
     assert list(scores(page)) == list(RUNGS)
     assert page.soup.h1.text in STOCK_NAMES
@@ -42,7 +42,10 @@ def test_a_rule_with_an_empty_when_is_left_out(player):
     assert in_the_form(page) == "won:paper scissors"
 
 
-@pytest.mark.parametrize("wrong", [{"when_1": "x"}, {"then_1": ""}, {"otherwise": "lizard"}, {"once": "x"}])
+@pytest.mark.parametrize(
+    "wrong",
+    [{"when_1": "x"}, {"then_1": "x"}, {"go": "x"}, {"up": "6"}, {"otherwise": "lizard"}, {"once": "x"}],
+)
 def test_a_value_that_the_form_does_not_offer_changes_nothing(player, wrong):
     build(player, "rock")
     assert player.post("/bot", **fields_of("won:rock paper") | wrong).status == 400
@@ -56,6 +59,44 @@ def test_a_refused_name_keeps_the_rules(player, name, why):
     assert (in_the_form(page), page.form("bot").fields["name"], scores(page)) == (FIVE_RULES, name, {})
 
 
+@pytest.mark.parametrize(
+    ("button", "path"),
+    [("#challenge button", "/bot/challenge"), ("[data-practice=copycat] button", "/bot/practice/copycat")],
+)
+def test_the_ways_out_of_the_builder_save_what_is_on_the_screen(player, button, path):
+    build(player, "rock")
+    page = press(player, button, **fields_of("won:paper scissors"))
+    assert (page.path, "If I won the last round, throw paper." in page.text) == (path, True)
+    assert in_the_form(player.get("/bot")) == "won:paper scissors"
+
+
+def test_looking_at_a_score_plays_no_new_practice(player):
+    before = scores(build(player, "random"))
+    press(player, "[data-practice=copycat] button")
+    assert scores(player.get("/bot")) == before
+
+
+@pytest.mark.parametrize("half", [{"then_2": "paper"}, {"when_2": "won"}])
+def test_half_a_rule_is_asked_again_and_kept(player, half):
+    build(player, "lost:rock scissors")
+    for _ in range(2):
+        page = press(player, "#builder .primary", **half)
+        assert "Rule 2 is not finished" in page.alert
+        assert half.items() <= dict(page.form("bot").fields).items()
+        assert not page.soup.select_one("[name=when_2]").find_parent("details")
+    page = press(player, "#builder .primary", when_2="won", then_2="paper")
+    assert (in_the_form(page), page.alert) == ("lost:rock won:paper scissors", None)
+
+
+def test_a_rule_moves_up_along_with_any_other_change(player):
+    build(player, "won:rock lost:paper tied:scissors random")
+    page = press(player, "[name=up][value='3']")
+    assert in_the_form(page) == "won:rock tied:scissors lost:paper random"
+    page = press(player, "[name=up][value='3']", when_1="", otherwise="rock")
+    assert in_the_form(page) == "lost:paper tied:scissors rock"
+    assert in_the_form(press(player, "[name=up][value='2']", when_1="")) == "tied:scissors rock"
+
+
 def test_a_form_that_comes_twice_plays_one_practice(player):
     form = player.get("/bot").fields("bot") | fields_of("random")
     first = scores(player.post("/bot", **form))
@@ -65,7 +106,7 @@ def test_a_form_that_comes_twice_plays_one_practice(player):
 
 def test_a_score_opens_to_its_rounds_each_marked_with_its_rule(player):
     page = build(player, "every-3:rock every-2:paper scissors")
-    page = player.get(page.soup.select_one("[data-practice=copycat] a")["href"])
+    page = press(player, "[data-practice=copycat] button")
     net = int(page.soup.select_one(".net").text.replace("−", "-"))
     assert "".join(mark.text for mark in page.soup.select("#rounds .mark")).startswith("•212•1•212•1")
     assert len(page.soup.select("#rounds .win")) - len(page.soup.select("#rounds .loss")) == net

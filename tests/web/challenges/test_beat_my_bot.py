@@ -10,10 +10,15 @@ RULES = "every-3:scissors rock"
 PAPER = ["paper"] * 20  # wins 14 and loses 6
 
 
+def send(player, name):
+    player.get("/bot/challenge")
+    return player.submit("challenge", name=name)
+
+
 @pytest.fixture
 def link(player):
     build(player, RULES)
-    return player.submit("challenge", name="Mia").path
+    return send(player, "Mia").path
 
 
 def join(app, link, name):
@@ -55,7 +60,7 @@ def test_a_try_counts_under_bot_and_on_no_rung(app, link):
 def test_changing_the_bot_changes_no_link_and_the_same_bot_makes_no_second(app, player, link):
     assert player.post("/bot/challenge", name="Mia").path == link
     build(player, "scissors", "Snip")
-    assert player.submit("challenge", name="Mia").path != link
+    assert send(player, "Mia").path != link
     assert play_on(join(app, link, "Sam"), PAPER).hook("rules") == RULES
     assert "Crusher" in player.get(link).text
     assert len(player.get("/ladder").soup.select("#challenges li")) == 2
@@ -79,13 +84,25 @@ def test_its_creator_can_remove_an_entry_without_playing(app, player, link):
 def test_it_needs_a_saved_bot_and_a_refused_nickname_leaves_the_bot_alone(player):
     assert "Save your bot" in player.post("/bot/challenge").alert
     build(player)
-    page = player.submit("challenge", name="x" * 25)
+    page = send(player, "x" * 25)
     assert page.soup.select_one("#challenge [role=alert]")
-    assert (page.form("challenge").fields["name"], page.form("bot").fields["name"]) == ("x" * 25, "Crusher")
+    assert (page.form("challenge").fields["name"], page.soup.h2.text) == ("x" * 25, "Crusher")
 
 
 def test_sending_it_under_another_nickname_changes_no_link_already_sent(app, player, link):
     player.get("/bot")
-    assert player.submit("challenge", name="Zoe").path != link
+    assert send(player, "Zoe").path != link
     assert "Zoe" in Player(app).get(player.page.path).soup.h1.text
     assert "Mia" in Player(app).get(link).soup.h1.text
+
+
+@on_both_databases
+def test_two_versions_of_a_bot_are_told_apart(app, player, link):
+    build(player, "paper")
+    second = send(player, "Mia").path
+    sam = join(app, link, "Sam")
+    assert "Version 2" in sam.get(second).text
+    sam.submit("join")
+    for viewer in (player, sam):
+        rows = {row.text for row in viewer.get("/ladder").soup.select("#challenges a")}
+        assert rows == {"Mia’s bot, Crusher", "Mia’s bot, Crusher Version 2"}

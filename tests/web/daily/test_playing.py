@@ -1,11 +1,7 @@
-import time
-from datetime import datetime
-
 import lxml.html
 import pytest
 
 from app.game.daily_rivals import family
-from app.store import clock
 from tests import solver
 from tests.databases import on_both_databases
 from tests.player import Player
@@ -13,22 +9,6 @@ from tests.web.bots.building import play_on
 from tests.web.devices.test_linking import another_browser
 
 GO = ["rock", "paper", "paper", "scissors"] * 5
-
-
-@pytest.fixture(autouse=True)
-def at(monkeypatch):
-    """Sets the time on a server in Berlin, where the clocks change on 28 March and 31 October 2027."""
-
-    def set_to(moment):
-        then = int(datetime.fromisoformat(f"2027-{moment}").timestamp())
-        monkeypatch.setattr(clock, "now", lambda: then)
-
-    with monkeypatch.context() as environment:
-        environment.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
-        time.tzset()
-        set_to("03-05 12:00")
-        yield set_to
-    time.tzset()
 
 
 def play_today(player):
@@ -226,3 +206,38 @@ def test_the_order_of_rivals_comes_from_the_sites_secret(make_app, at):
             yield visitor.get("/daily").hook("clue")
 
     assert list(clues("a" * 32)) == list(clues("a" * 32)) != list(clues("b" * 32))
+
+
+def test_the_rules_speak_of_you_and_it_and_the_odds_come_after_the_friends(player):
+    page = play_today(player)
+    for rule in page.soup.select(".rule-list li div"):
+        assert ", it " in rule.text
+        assert not {"I", "my", "they", "their"} & set(rule.text.split())
+    assert "“I”" not in page.text
+    assert page.text.index("Challenge friends") < page.text.index("Luck alone")
+
+
+def test_yesterdays_try_says_so_at_the_top_and_leads_on_to_todays(player, at):
+    player.post("/daily")
+    play_on(player, GO[:5])
+    at("03-06 01:00")
+    assert "March 5" in player.get().soup.select_one("#try .aim").text
+    assert "next rival" not in player.page.text
+    page = play_on(player, GO[5:])
+    assert "March 5" in page.soup.select_one("#result").text
+    assert "next rival" not in page.text
+    assert page.soup.select_one("main form")["action"] == "/daily"
+
+
+def test_a_result_is_due_to_move_on_at_midnight_and_can_be_sent_for_a_day_more(player, at):
+    at("03-05 23:59:30")
+    page = play_today(player)
+    squares = page.soup.select_one("#link")["data-text"]
+    assert page.hook("seconds") == page.soup.select_one("noscript meta")["content"] == "30"
+    at("03-06 00:00")
+    assert (player.get().offers("daily"), player.page.soup.select_one("#link")["data-text"]) == (
+        True,
+        squares,
+    )
+    at("03-07 00:00")
+    assert not player.get().soup.select("#link")

@@ -58,12 +58,16 @@ def play_alone(mia, sam):
     mia.press("/stats/reset", "reset")
     mia.press("/daily", "daily")
     mia.press("/daily", "throw", gesture="rock")
+    play_on(mia, ["rock"] * 19)
+    board = mia.press("/daily", "challenge", name="Mia").path
+    sam.press(board, "join", name="Sam")
+    sam.press(board, "leave")
     mia.press("/", "new", format="twenty-rounds", opponent="copycat")
     play_on(mia, ["rock"] * 20)
     mia.press("/again", "challenges", name="Mia")
     mia.press("/bot", "bot", name="Tin", otherwise="rock")
     mia.press("/bot", "key")
-    link = mia.press("/bot", "challenge", name="Mia").path
+    link = mia.press("/bot/challenge", "challenge", name="Mia").path
     sam.press(link, "join", name="Sam")
     sam.press(link, "throw", gesture="rock")
     mia.press(link, "remove", entry=mia.get(link).soup.select_one("[name=entry]")["value"])

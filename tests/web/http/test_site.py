@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from app.web.http import assets
+from app.web.http import assets
 from tests.databases import on_both_databases
 from tests.player import Page, Player
 
@@ -16,13 +17,32 @@ def link_of(client, path="/duels", **where):
 
 
 def test_static_files_are_compressed_and_cached_for_good(player):
-    links = player.page.soup.select("link[href], script[src], img[src]")
+    links = player.page.soup.select("link[href]:not([rel=manifest]), script[src], img[src]")
     for url in {link.get("href") or link["src"] for link in links}:
         with player.client.get(url, headers={"Accept-Encoding": "gzip"}) as response:
             assert "immutable" in response.headers["Cache-Control"]
             assert "Set-Cookie" not in response.headers
             if url.endswith((".css", ".js", ".svg")):
                 assert len(gzip.decompress(response.data)) > len(response.data)
+
+
+def test_scripts_and_styles_are_sent_without_comments_but_with_their_line_numbers(player):
+    for name in ("style.css", "forms.js"):
+        link = player.page.soup.select_one(f"[href$='{name}'], [src$='{name}']")
+        sent = player.client.get(link.get("href") or link["src"], buffered=True).text.split("\n")
+        written = (assets.SOURCE / name).read_text().split("\n")
+        assert all(line in ("", source) for line, source in zip(sent, written, strict=True))
+        assert not any(line.lstrip().startswith(("//", "/*")) for line in sent)
+
+
+def test_the_site_has_a_name_and_icons_for_a_home_screen_and_keeps_the_browsers_cookie(app, player):
+    answer = app.test_client().get(player.page.soup.select_one("[rel=manifest]")["href"])
+    assert "Set-Cookie" not in answer.headers
+    assert "manifest-src 'self'" in player.page.response.headers["Content-Security-Policy"]
+    assert "Rock Paper Scissors" in answer.json["name"]
+    assert (answer.json["start_url"], answer.json["display"]) == ("/", "minimal-ui")
+    for icon in answer.json["icons"]:
+        assert player.client.get(icon["src"], buffered=True).mimetype.startswith("image/")
 
 
 def test_a_link_previews_with_a_png(player):

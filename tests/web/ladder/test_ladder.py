@@ -10,20 +10,6 @@ from tests.web.ladder.climbing import climb, rungs
 FIRST_RIVALS = ["favourite", "cycler", "copycat", "counter", "sticker", "looper"]
 
 
-def ways_to_the_ladder(page):
-    return page.soup.select("main a[href='/ladder']")
-
-
-def test_the_first_page_has_one_way_to_the_ladder_and_a_finished_match_invites_there(player):
-    assert len(ways_to_the_ladder(player.page)) == 1
-    assert "ladder.css" not in player.page.response.text
-    assert not player.page.soup.select("[value=twenty-rounds]")
-    for _ in range(3):
-        page = player.throw("rock")
-    (way,) = ways_to_the_ladder(page)
-    assert way.find_parent(id="invitation")
-
-
 @pytest.mark.parametrize(
     ("path", "fields"),
     [

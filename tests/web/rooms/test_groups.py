@@ -195,3 +195,26 @@ def test_a_tab_on_a_groups_projector_stays_on_the_projector(app):
     tabs = mia.get(url).soup.select_one("#tabs")
     fields = {field["name"]: field["value"] for field in tabs.select("input")}
     assert mia.post(tabs["action"], **fields, show="standings").path == url
+
+
+def order(page):
+    return [name.text for name in page.soup.select("#order bdi")]
+
+
+def last_order(player):
+    return player.get(player.get().soup.select_one("#last-order")["href"])
+
+
+def test_the_order_comes_first_and_stays_in_reach_of_all_who_were_there(app, group):
+    mia, bo, cy = group
+    start(mia)
+    cy.get()
+    cy.submit("leave")
+    throw((mia, "rock"), (bo, "paper"))
+    assert bo.page.text.index("The order") < bo.page.text.index("Line up again")
+    start(bo)
+    for player, place in ((mia, "2"), (cy, "3")):
+        page = last_order(player)
+        assert (order(page), page.hook("place")) == (["Bo", "Mia", "Cy"], place)
+    assert order(Player(app).get(page.path)) == []
+    assert mia.get(f"{page.path}?activity=2").status == 404

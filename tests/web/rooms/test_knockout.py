@@ -136,3 +136,19 @@ def test_a_seat_left_through_not_you_holds_nobody_up(room):
     students["Goes"].submit("new-player")
     assert room.projector().hook("champion") == "Stays"
     assert "at least 2" in room.command("start", activity="knockout").alert
+
+
+def test_a_winning_round_is_shown_when_the_next_opponent_was_removed(room):
+    students = start(room, "A", "B", "C", "D")
+    loser = students.pop(opponent(students["A"]))
+    _, finalist, other = students
+    beat(room, students[finalist], students[other])
+    room.press(f"Remove {finalist}", on="/manage")
+    beat(room, students["A"], loser)
+    page = students["A"].page
+    assert (page.round, page.hook("score"), page.hook("champion")) == (
+        ("rock", "scissors", "win"),
+        "2-0",
+        "A",
+    )
+    assert "forfeited, so you went through" in page.text
