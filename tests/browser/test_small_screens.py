@@ -29,7 +29,8 @@ GAPS = """(links) => links.map((link) => {
     const words = new Range();
     words.selectNodeContents(link);
     return words.getBoundingClientRect();
-}).sort((a, b) => a.left - b.left).flatMap((box, index, all) => index ? box.left - all[index - 1].right : [])"""
+}).sort((a, b) => a.left - b.left)
+    .flatMap((box, index, all) => index ? box.left - all[index - 1].right : [])"""
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from app.web.http import assets
-from app.web.http import assets
 from tests.databases import on_both_databases
 from tests.player import Page, Player
 
