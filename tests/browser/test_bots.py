@@ -185,6 +185,7 @@ def test_a_friend_joins_a_board_plays_and_shows_on_it(visit, audit, scripts):
     mia.click("#start button")
     finish_try(mia)
     mia.click("#challenge button")
+    mia.wait_for_url("**/c/*")
     sam = visit(mia.input_value("#link"), java_script_enabled=scripts)
     if scripts:
         audit(sam)

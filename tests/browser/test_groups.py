@@ -71,7 +71,7 @@ def test_the_way_on_is_in_view_while_one_after_another_vanishes(site, visit, aud
     bo.click("#go-on summary")
     audit(bo)
     bo.click("#forfeit-all")
-    in_view(cy, "[data-place]", start, ".names")
+    in_view(cy, "[data-place]", "#order", start)
     expect(cy.locator(".names .away")).to_have_count(2)
     audit(cy)
     tap(cy, start)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 @pytest.mark.quick
 def test_a_cleared_rival_becomes_a_challenge_that_a_friend_joins_without_scripts(visit, throw_to, audit):
     mia = visit()
-    mia.click("text=Climb the ladder")
+    mia.click("text=Rivals")
     audit(mia)
     mia.click("[data-rival=copycat] button")
     mia.click("#hint summary")
