@@ -175,3 +175,13 @@ def keep_only_rungs(ladder, recorded):
     """Rivals may have been added since."""
     rungs = [rung for rung in zip(ladder["rival"], ladder["cleared"], strict=True) if rung[0] in recorded]
     ladder["rival"], ladder["cleared"] = map(list, zip(*rungs, strict=True))
+
+
+def as_offered_now(released, page):
+    """Only the learner's solo page has a random throw, and the daily rivals come in another order."""
+    now = dict(released)
+    if page.soup.select("#offers") and not page.soup.select("[name=randomise]"):
+        now.pop("may randomise", None)
+    if page.offers("daily") and "clue" in now:
+        now["clue"] = [page.hook("clue")]
+    return now

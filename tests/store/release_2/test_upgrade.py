@@ -1,14 +1,15 @@
 """Games that version 1.1 left half played (see scenes.py) look the same under today's code."""
 
 from tests.store.release_2 import reading
-from tests.store.returning import csv_now_and_then, keep_only_rungs
+from tests.store.returning import as_offered_now, csv_now_and_then, keep_only_rungs
 
 
 def test_every_page_shows_what_it_showed_and_has_no_news(scenes):
     for scene, kept, people in scenes:
         for part, person in people.items():
             assert not person.left_open["poll"] or person.send_old_poll() == 204, (scene, part)
-            assert reading.shown(person.reload()) == person.left_open["shows"], (scene, part)
+            page = person.reload()
+            assert reading.shown(page) == as_offered_now(person.left_open["shows"], page), (scene, part)
         for part, counts in kept["thoughts"].items():
             assert reading.thought(people[part].page) == counts, (scene, part)
 
@@ -16,10 +17,12 @@ def test_every_page_shows_what_it_showed_and_has_no_news(scenes):
 def test_the_ladder_the_tallies_and_the_hosts_other_pages_are_as_they_were(scenes):
     for scene, kept, people in scenes:
         for part, pages in kept["elsewhere"].items():
-            shown = {path: reading.shown(people[part].get(path)) for path in pages}
-            if "/ladder" in pages:
-                keep_only_rungs(shown["/ladder"], pages["/ladder"]["rival"])
-            assert shown == pages, (scene, part)
+            for path, released in pages.items():
+                page = people[part].get(path)
+                shown = reading.shown(page)
+                if path == "/ladder":
+                    keep_only_rungs(shown, released["rival"])
+                assert shown == as_offered_now(released, page), (scene, part, path)
 
 
 def test_every_csv_keeps_its_columns_and_rows(scenes):

@@ -11,6 +11,7 @@ from app.store.database import sweep
 from app.web.http import limits
 from tests.databases import on_both_databases
 from tests.player import Player
+from tests.web.bots.building import press
 from tests.web.league.entering import program_of
 
 FILES = {"bot.py": 175, "Bot.java": 225, "bot.js": 190}
@@ -111,7 +112,8 @@ def test_a_built_bot_and_a_program_each_keep_their_own_practice(player):
     earlier = page.soup.select("#practice [data-earlier-practice]")
     assert {row["data-earlier-practice"]: int(row["data-net"]) for row in earlier} == built
     assert "gave no gesture" in player.get("/bot/practice/copycat").text
-    assert "gave no gesture" not in player.get(earlier[0].a["href"]).text
+    player.get("/bot")
+    assert "gave no gesture" not in press(player, "[data-earlier-practice] button").text
     player.get("/bot")
     assert len(player.submit("bot", otherwise="paper").soup.select("#program [data-net='-3']")) == len(RUNGS)
 
