@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from harness.network import Fault
 from harness.servers import wait_until
 from tests.browser.test_small_screens import SMALL, finish_try, in_long_languages, shows, throw
-from tests.browser.waiting import HURRY_RETRIES
+from tests.browser.waiting import HURRY_RETRIES, ready
 
 
 def add_rule(page, number, when, then):
@@ -191,6 +191,9 @@ def test_a_friend_joins_a_board_plays_and_shows_on_it(visit, audit, scripts):
         audit(sam)
     sam.fill("[name=name]", "W" * 24)
     sam.click("#join button")
+    expect(sam.locator("#board")).to_be_visible()
+    if scripts:
+        ready(sam)
     sam.click("#start button")
     finish_try(sam)
     expect(sam.locator("[data-entry]")).to_have_count(2)

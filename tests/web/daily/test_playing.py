@@ -233,7 +233,7 @@ def test_a_result_is_due_to_move_on_at_midnight_and_can_be_sent_for_a_day_more(p
     at("03-05 23:59:30")
     page = play_today(player)
     squares = page.soup.select_one("#link")["data-text"]
-    assert page.hook("seconds") == page.soup.select_one("noscript meta")["content"] == "30"
+    assert page.hook("seconds") == page.soup.select_one("head noscript meta")["content"] == "30"
     at("03-06 00:00")
     assert (player.get().offers("daily"), player.page.soup.select_one("#link")["data-text"]) == (
         True,
