@@ -35,10 +35,6 @@ def test_the_walls_show_the_same_counts(people, recorded):
             if "against a classmate" in page.text:  # between classmates, a round is now decided or tied
                 gestures, (wins, losses, ties) = shown["charts"]
                 shown = shown | {"charts": [gestures, [wins + losses, ties]]}
-            if scene == "departures":  # and whoever has left is no longer in the standings
-                left = [line for line in shown["standings"] if line not in reading.wall(page)["standings"]]
-                assert len(left) == 1
-                shown = shown | {"standings": [line for line in shown["standings"] if line not in left]}
             assert reading.wall(page) == shown, (scene, path)
 
 
