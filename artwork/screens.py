@@ -42,6 +42,7 @@ def phones(browser: Browser, site: Server) -> Iterator[bytes]:
     while not page.locator("[data-verdict=win]").count():
         send(page, "/new")
         throw(page, "rock", "paper", "scissors")
+    page.wait_for_timeout(1500)  # Yes and No are faded at first, against a tap meant for a gesture
     yield page.screenshot()
     send(page, "/new", format="twenty-rounds", opponent="copycat")
     throw(page, "rock", "rock", "scissors", *["rock", "paper", "scissors"] * 2)

@@ -64,7 +64,7 @@ class Vocabulary:
 
     def with_initial(self, typed: str, rules: Rules) -> list[Gesture]:
         """The gestures that a single letter could mean, in the page's language or in English."""
-        letter = " ".join(_without_article(_folded(typed).split()))
+        letter = " ".join(_without_article(_folded(typed.translate(_EMOJI_AS_WORDS)).split()))
         if len(letter) != 1 or letter in self.gestures:
             return []
         meant = [*_starting_with(letter, self.own), _BY_INITIAL.get(letter)]
@@ -130,17 +130,14 @@ def _named_gesture(
 ) -> Gesture | None:
     entered = _without_article(_folded(typed.translate(_EMOJI_AS_WORDS)).split())
     # Phone keyboards offer the emoji after the word, so what is typed may name its gesture twice.
-    named = {vocabulary.gestures.get(word) or _only(vocabulary.with_initial(word, rules)) for word in entered}
-    if len(named) == 1 and None not in named:
-        return named.pop()
+    meanings = [{vocabulary.gestures.get(word), *vocabulary.with_initial(word, rules)} for word in entered]
+    named = [gesture for gesture in Gesture if meanings and all(gesture in each for each in meanings)]
+    if len(named) == 1:
+        return named[0]
     # "Parar" begins as paper does, and means stop.
     if not forgive_spelling or not entered or entered[0] in vocabulary.answers:
         return None
     return vocabulary.beginnings.get(entered[0][:2])
-
-
-def _only(gestures: list[Gesture]) -> Gesture | None:
-    return gestures[0] if len(gestures) == 1 else None
 
 
 def _without_article(entered: list[str]) -> list[str]:

@@ -92,7 +92,7 @@ def create(code: str, player: str, nickname: str, language: str, dare: Try | Bot
     row = {"code": code, "creator": player, "nickname": nickname, "language": language, "version": 0}
     own: dict[str, object] = {"opponent": Opponent.BOT, "is_daily": dare is None}
     if isinstance(dare, Bot):
-        own |= {"bot": dare, "edition": _next_edition(player, dare)}
+        own |= {"bot": dare, "edition": _edition(player, dare)}
     elif dare:
         own |= {"opponent": dare.opponent, "net": dare.net}
     db().execute(insert(challenges), {**row, **own, "expires_at": clock.in_days(IDLE_DAYS)})
@@ -209,9 +209,10 @@ def leave(code: str, player: str) -> None:
     _tell_the_board(code)
 
 
-def _next_edition(player: str, bot: Bot) -> int:
+def _edition(player: str, bot: Bot) -> int:
     sent = db().execute(select(challenges.c.bot, challenges.c.edition).where(challenges.c.creator == player))
-    return 1 + max((edition for other, edition in sent if other and other.name == bot.name), default=0)
+    editions: dict[Bot, int] = {other: edition for other, edition in sent if other and other.name == bot.name}
+    return editions.get(bot, 1 + max(editions.values(), default=0))
 
 
 def _is_readable(row: Any) -> bool:

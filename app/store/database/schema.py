@@ -297,6 +297,8 @@ challenge_entries = Table(
     Column("removed", Boolean, nullable=False),
     Column("net", Integer),  # NULL until the try is finished
     UniqueConstraint("code", "player"),
+    # A page may still offer to remove somebody who has left, so their id must go to nobody else.
+    sqlite_autoincrement=True,
 )
 
 programs = Table(

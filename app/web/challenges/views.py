@@ -39,7 +39,8 @@ def create() -> ResponseReturnValue:
     else:
         sent, page = _try_just_finished(), url_for("solo.again")
     if made_already := challenges.made_from(player_id(), sent):
-        return _sent_again(made_already, page)
+        _rename_as_sent(_find(made_already), page)
+        return see(_url(made_already))
     return _create(sent, page)
 
 
@@ -57,11 +58,14 @@ def create_board() -> ResponseReturnValue:
     if code is None:
         _check_boards(page)
         return _create(None, page)
-    if challenges.entry_of(code, player_id()) is None:
-        challenge = _find(code)
+    challenge = _find(code)
+    has_left = challenges.entry_of(code, player_id()) is None
+    if has_left:
         _check_room(challenge, page)
-        challenges.enter(code, player_id(), challenge.nickname, None)
-    return _sent_again(code, page)
+    nickname = _rename_as_sent(challenge, page)
+    if has_left:
+        challenges.enter(code, player_id(), nickname, None)
+    return see(_url(code))
 
 
 @blueprint.get("/bot/challenge")
@@ -188,13 +192,13 @@ def _create(dare: Try | Bot | None, asking_page: str) -> ResponseReturnValue:
     return see(_url(code))
 
 
-def _sent_again(code: str, asking_page: str) -> ResponseReturnValue:
-    """Lead to the challenge that was made already, under the nickname that came this time."""
-    challenge = _find(code)
-    if tidy(request.form.get("name", "")) not in ("", challenge.nickname):
-        nickname = nicknames.read(asking_page, partial(challenges.is_taken, challenge, player_id()))
-        challenges.rename_creator(challenge, nickname)
-    return see(_url(code))
+def _rename_as_sent(challenge: Challenge, asking_page: str) -> str:
+    """Give a challenge that was made already the nickname that came this time, and return it."""
+    if tidy(request.form.get("name", "")) in ("", challenge.nickname):
+        return challenge.nickname
+    nickname = nicknames.read(asking_page, partial(challenges.is_taken, challenge, player_id()))
+    challenges.rename_creator(challenge, nickname)
+    return nickname
 
 
 def _find(code: str) -> Challenge:

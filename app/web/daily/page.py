@@ -49,7 +49,7 @@ def rival_on(day: date) -> Bot:
 
 
 def daily_page(daily: Daily, latest: Try | None) -> DailyPage:
-    today = clock.today()
+    today, seconds = clock.today(), seconds_left()
     shown, day = latest if daily.shows_try(today) else None, daily.day or today
     try_ = try_page(shown, is_clued=True) if shown else None
     yesterdays = try_page(latest) if latest and not shown and daily.was_yesterday(today) else None
@@ -62,8 +62,8 @@ def daily_page(daily: Daily, latest: Try | None) -> DailyPage:
         yesterdays=yesterdays,
         streak=daily.streak(today),
         compared=_compared(today, daily.scores.get(today)),
-        seconds_left=seconds_left(),
-        next_rival=_next_rival(seconds_left()),
+        seconds_left=seconds,
+        next_rival=_next_rival(seconds),
         link=public_url(url_for("daily.show")),
         share_text=_share_text(day, try_ or yesterdays),
     )

@@ -106,3 +106,8 @@ def test_two_versions_of_a_bot_are_told_apart(app, player, link):
     for viewer in (player, sam):
         rows = {row.text for row in viewer.get("/ladder").soup.select("#challenges a")}
         assert rows == {"Mia’s bot, Crusher", "Mia’s bot, Crusher Version 2"}
+
+
+def test_the_same_bot_under_another_nickname_is_no_new_version(player, link):
+    page = send(player, "Mimi")
+    assert (page.path != link, "Version" in page.text) == (True, False)

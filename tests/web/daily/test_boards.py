@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from datetime import date
 
 import pytest
-from sqlalchemy import event, insert
+from sqlalchemy import event, insert, select, update
 
 from app.game.bots import Action, Bot, Condition, Rule
 from app.game.daily import Daily
 from app.store.database import schema
+from app.store.database.sweep import sweep
 from app.web.daily import views
 from tests.databases import on_both_databases
 from tests.player import Player
@@ -130,6 +131,35 @@ def test_a_board_outlasts_its_creators_leaving_and_stays_their_link(app, player,
     player.submit("leave")
     assert (rows(sam.get()), player.get("/ladder").soup.select("#challenges")) == ([("Sam", "", "0")], [])
     assert (player.post("/daily/challenge").path, len(rows(player.page))) == (link, 2)
+
+
+def test_a_creator_whose_new_nickname_is_refused_has_not_joined_again(app, player, link):
+    sam = join(app, link, "Sam")
+    player.submit("leave")
+    assert "taken" in player.post("/daily/challenge", name="Sam").alert
+    assert rows(sam.get()) == [("Sam", "", "0")]
+    assert rows(player.post("/daily/challenge", name="Mimi"))[0] == ("Mimi", "8", "8")
+
+
+@on_both_databases
+def test_removing_a_friend_who_has_left_removes_nobody_else(app, player, link):
+    sam = join(app, link, "Sam")
+    player.get()
+    sam.submit("leave")
+    join(app, link, "Ali")
+    assert [name for name, *_ in rows(player.submit("remove"))] == ["Mia", "Ali"]
+
+
+@on_both_databases
+def test_a_player_who_expires_leaves_their_boards(app, player, link, engine):
+    join(app, link, "Sam")
+    entries = schema.challenge_entries.c
+    sam = select(entries.player).where(entries.nickname == "Sam").scalar_subquery()
+    with engine.begin() as connection:
+        connection.execute(update(schema.players).where(schema.players.c.id == sam).values(expires_at=0))
+        sweep(connection)
+    assert rows(player.get()) == [("Mia", "8", "8")]
+    assert rows(join(app, link, "Sam").page)[1] == ("Sam", "", "0")
 
 
 @on_both_databases

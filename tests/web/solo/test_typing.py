@@ -65,6 +65,8 @@ def test_the_initial_of_the_pages_own_yes_or_no_answers(speaker, language, typed
     [
         ("es", "t", "scissors"),
         ("es", "s", "scissors"),
+        ("es", "papel p", "paper"),
+        ("es", "p 🪨", "rock"),
         ("pt", "T.", "scissors"),
         ("fr", "f", "paper"),
         ("ar", "ح", "rock"),

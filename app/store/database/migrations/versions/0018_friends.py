@@ -1,7 +1,7 @@
 """Friends' boards, the daily scores that they show, and numbers that tell a bot's editions apart."""
 
 import json
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +20,11 @@ def upgrade() -> None:
     op.add_column("dailies", sa.Column("day", sa.Text))
     op.add_column("dailies", sa.Column("net", sa.Integer))
     op.create_index("ix_dailies_day", "dailies", ["day"])
+    if op.get_bind().dialect.name == "sqlite":
+        with op.batch_alter_table(
+            "challenge_entries", recreate="always", table_kwargs={"sqlite_autoincrement": True}
+        ):
+            pass
     _keep_latest_scores()
     _number_editions()
 
@@ -41,15 +46,13 @@ def _keep_latest_scores() -> None:
 
 
 def _number_editions() -> None:
-    sent = Counter[tuple[str, str]]()
+    sent = defaultdict[tuple[str, str], dict[str, int]](dict)
     against_bots = "SELECT code, creator, bot FROM challenges WHERE bot IS NOT NULL ORDER BY expires_at"
     for code, creator, bot in _run(against_bots).all():
         with suppress(*DAMAGED):
-            whose = creator, json.loads(bot)["data"]["name"]
-            sent[whose] += 1
-            _run(
-                "UPDATE challenges SET edition = :edition WHERE code = :code", edition=sent[whose], code=code
-            )
+            editions = sent[creator, json.loads(bot)["data"]["name"]]
+            edition = editions.setdefault(bot, len(editions) + 1)
+            _run("UPDATE challenges SET edition = :edition WHERE code = :code", edition=edition, code=code)
 
 
 def _run(statement: str, **values: object) -> Any:
