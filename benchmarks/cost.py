@@ -65,7 +65,7 @@ def answers(app: Flask, size: int) -> Callable[[], None]:
     """Wrong answers in a lesson whose counts are showing. Each student has three."""
     host, students = Player(app), [Player(app) for _ in range(size)]
     url = host.submit("/rooms")
-    host.submit(f"{url}/start", activity="experiment", lesson="predict", hidden="yes", rounds="1")
+    host.submit(f"{url}/start", activity="experiment", lesson="predict", hidden="yes", rounds="2")
     for student in students:
         student.submit(f"{url}/join")
         student.throw(f"{url}/throw")

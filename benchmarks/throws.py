@@ -1,4 +1,4 @@
-"""Throws per second (POST, redirect, page) under gunicorn, against two minimal apps and against ourselves.
+"""Throws per second (POST, redirect, page) under gunicorn, as the database fills and beside another commit.
 
 Three things keep it steady. Each server has one worker, since eight connections never fall evenly on two. The
 servers have one core and the players another. Turns are short, so the machine's speed is the same for all.
@@ -22,22 +22,22 @@ from harness.servers import ROOT, Server
 
 PLAYERS = 8
 WARM_UP_PASSES = 3
-RATIOS = (("ours", "stock"), ("ours", "cookies"), ("crowd", "ours"), ("veterans", "ours"))
+RATIOS = (("crowd", "ours"), ("veterans", "ours"))
 
 
 def player(server: Server, cookie: str) -> Client:
     client = Client(server.port, cookie)
-    if client.open("/").hook("seal"):
-        client.submit("/new", format="endless")
+    client.open("/")
+    client.submit("/new", format="endless")
     return client
 
 
 def throws_per_second(clients: list[Client], seconds: float) -> float:
     def play(client: Client) -> int:
         for throws in range(1, 1_000_000):
-            turn = client.fields.get("turn")
+            turn = client.fields["turn"]
             client.submit("/throw", gesture="rock")
-            assert turn is None or client.fields["turn"] != turn, "the throw did not count"
+            assert client.fields["turn"] != turn, "the throw did not count"
             if time.perf_counter() > start + seconds:
                 return throws
         raise OverflowError
@@ -60,22 +60,19 @@ def main(passes: int, seconds: float, workers: int, crowd: int, against: str | N
         seeding.crowd(create_app({"DATA_DIR": folder / "crowd"}), crowd, 10, rng)
         veterans_site = create_app({"DATA_DIR": folder / "veterans"})
         cookies = [seeding.veteran(veterans_site, 10_000, rng) for _ in range(PLAYERS)]
-        apps = dict.fromkeys(("ours", "crowd", "veterans"), ("wsgi:app", ROOT)) | {
-            "stock": ("benchmarks.baselines:stock_sessions()", ROOT),
-            "cookies": ("benchmarks.baselines:cookie_sessions()", ROOT),
-        }
+        sources = dict.fromkeys(("ours", "crowd", "veterans"), ROOT)
         if against:
-            apps["other"] = ("wsgi:app", comparing.export(against, folder / "source"))
+            sources["other"] = comparing.export(against, folder / "source")
         cores = sorted(os.sched_getaffinity(0))
         os.sched_setaffinity(0, cores[:1] if workers == 1 else cores)  # which the servers inherit
         players = {}
-        for name, (app, source) in apps.items():
-            server = stack.enter_context(Server(folder / name, app, cwd=source, WEB_CONCURRENCY=str(workers)))
+        for name, source in sources.items():
+            server = stack.enter_context(Server(folder / name, cwd=source, WEB_CONCURRENCY=str(workers)))
             players[name] = [player(server, cookie if name == "veterans" else "") for cookie in cookies]
         os.sched_setaffinity(0, cores[-1:] if workers == 1 else cores)
-        rates: dict[str, list[float]] = {name: [] for name in apps}
+        rates: dict[str, list[float]] = {name: [] for name in sources}
         for _ in range(WARM_UP_PASSES + passes):
-            for name in rng.sample(list(apps), len(apps)):
+            for name in rng.sample(list(sources), len(sources)):
                 rates[name].append(throws_per_second(players[name], seconds))
     measured = {name: values[WARM_UP_PASSES:] for name, values in rates.items()}
     for name, values in measured.items():
