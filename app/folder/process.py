@@ -11,9 +11,6 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
-if sys.platform != "win32":
-    import resource
-
 MOST_MEGABYTES = 1024
 LONGEST_LOG = 50_000
 LONGEST_LINE = 4096
@@ -37,6 +34,8 @@ def environment(home: Path) -> dict[str, str]:
 def allow_many_pipes() -> None:
     """Each process takes three, and a Mac allows 256 unless it is asked for more."""
     if sys.platform != "win32":
+        import resource
+
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 1024), most))
@@ -74,6 +73,8 @@ class Process:
 
     def limit_memory(self) -> None:
         if sys.platform == "linux":
+            import resource
+
             with suppress(OSError):  # it has ended already, or has a lower limit
                 resource.prlimit(self.pid, resource.RLIMIT_CORE, (0, 0))
                 resource.prlimit(self.pid, resource.RLIMIT_DATA, (MOST_MEGABYTES * 2**20,) * 2)
