@@ -31,6 +31,10 @@ def place_of(net: int, nets: Sequence[int]) -> Place:
 
 def ranked(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
     """The finished entries with their places, best first. Ties share a place, and the next is skipped."""
-    finished = sorted((-entry.net, entry.id, entry) for entry in entries if entry.net is not None)
+    finished = sorted(
+        (-entry.net, entry.today is None, -(entry.today or 0), entry.id, entry)
+        for entry in entries
+        if entry.net is not None
+    )
     places: dict[int | None, int] = {}
     return [(places.setdefault(entry.net, place), entry) for place, (*_, entry) in enumerate(finished, 1)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import url_for
 
 from app.game.challenges import Entry, ranked
+from app.game.formats import TRY_ROUNDS
 from app.store import boards, challenges
 from app.store.boards import Board
 from app.store.challenges import Challenge
@@ -30,6 +31,7 @@ class BoardPage:
     seconds_left: int
     poll: str | None
     pace_ms: int
+    rounds: int = TRY_ROUNDS
 
 
 def board_page(challenge: Challenge, player: str) -> BoardPage:

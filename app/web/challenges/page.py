@@ -7,6 +7,7 @@ from flask import url_for
 from app.game.challenges import Entry, Place, place_of, ranked
 from app.game.computer import Opponent
 from app.game.formats import TRY_ROUNDS
+from app.game.ladder import CLEARED_BY
 from app.store import challenges, tries
 from app.store.challenges import Challenge
 from app.web.http.addresses import public_url
@@ -37,6 +38,7 @@ class ChallengePage:
     standing: Place | None
     share_text: str
     rounds: int = TRY_ROUNDS
+    cleared_by: int = CLEARED_BY
 
     @property
     def dare(self) -> str:

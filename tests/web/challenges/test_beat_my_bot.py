@@ -31,7 +31,7 @@ def test_the_link_previews_as_a_dare_with_nobody_on_its_board(app, player, link)
     page = Player(app).get(link)
     assert page.soup.select_one("[property='og:title']")["content"] == "Can you beat Mia’s bot, Crusher?"
     assert player.page.soup.select_one("#link")["data-text"] == "Can you beat Mia’s bot, Crusher?"
-    assert board(page) == []
+    assert (board(page), "+6" in page.text) == ([], True)
 
 
 @on_both_databases

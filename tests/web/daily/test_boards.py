@@ -86,6 +86,19 @@ def test_friends_see_each_others_day_streak_and_week_best_first(app, player, lin
         assert rows(player.get())[1] == ("Mia", "", week)
 
 
+def test_a_week_of_0_has_no_place_and_is_ordered_by_today(app, player, link):
+    join(app, link, "Idle")
+    for name, net in (("Worse", -8), ("Bad", -2)):
+        score(join(app, link, name), net)
+    assert [name for name, *_ in rows(player.get())] == ["Mia", "Bad", "Worse", "Idle"]
+    assert [place.text for place in player.page.soup.select(".place")] == ["1", "", "", ""]
+
+
+def test_a_member_is_told_that_their_own_link_is_another_board(app, player, link):
+    assert "a board of your own" in score(join(app, link, "Sam"), 1).text
+    assert "a board of your own" not in player.get("/daily").text
+
+
 def test_the_link_lasts_and_the_squares_keep_theirs(player, link, at):
     at("03-06 12:00")
     page = score(player, 2)
