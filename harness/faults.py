@@ -136,8 +136,8 @@ def send_bad_requests(port: int, routes: list[str], count: int, rng: Random) -> 
     def bystanders_see() -> list[object]:
         paths = ("/", "/stats.csv", "/devices", f"/d/{their_codes[0]}", f"/r/{their_codes[1]}")
         replies = [client.request("GET", path) for client in (host, guest) for path in paths]
-        # A token carries the time, and the projector's poll counts refused joins too.
-        return [re.sub(r'(data-live|"csrf_token" value)="[^"]*"', "", reply.text) for reply in replies]
+        # Tokens and `once` change by themselves, and the projector's poll counts refused joins too.
+        return [re.sub(r'(data-live|"(csrf_token|once)" value)="[^"]*"', "", reply.text) for reply in replies]
 
     before, statuses = bystanders_see(), Counter[int]()
     own_codes = None

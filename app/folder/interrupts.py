@@ -4,6 +4,10 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -42,10 +46,19 @@ def deaf_children() -> Iterator[None]:
 
 
 def set_up_worker() -> None:
-    """A worker is ended by the main process with SIGTERM, and must end its bot first."""
+    """The main process ends a worker with SIGTERM. A handler could miss that just as it begins to wait."""
     for number in _SIGNALS:
         signal.signal(number, ignore)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def as_job(work: Callable[[T], R], given: T) -> R:
+    """While a worker has work, it must end its bot before it leaves."""
     signal.signal(signal.SIGTERM, _leave)
+    try:
+        return work(given)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _leave(_number: int, _frame: FrameType | None) -> None:

@@ -36,9 +36,11 @@ def play(field: Field, repeats: int, seed: int, league_csv: Path) -> Results:
     with ExitStack() as cleanup:
         scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         bar = cleanup.enter_context(click.progressbar(length=steps, label="Playing", file=sys.stderr))
-        workers = cleanup.enter_context(_workers(min(CORES, MOST_WORKERS, len(field.entries))))
-        launches = workers.map(partial(prepare, scratch=scratch), field.entries, chunksize=1)
-        grading = workers.imap(partial(practise, scratch=scratch, seed=seed), launches)
+        workers = cleanup.enter_context(start_workers(min(CORES, MOST_WORKERS, len(field.entries))))
+        preparing = partial(interrupts.as_job, partial(prepare, scratch=scratch))
+        practising = partial(interrupts.as_job, partial(practise, scratch=scratch, seed=seed))
+        launches = workers.map(preparing, field.entries, chunksize=1)
+        grading = workers.imap(practising, launches)
         programs = [cleanup.enter_context(closing(Program(launch, scratch))) for launch in launches]
         referee = Referee(field.league, programs, seed)
         forfeits = _play_league(field, referee, repeats, league_csv, partial(bar.update, 1))
@@ -64,7 +66,7 @@ def _play_league(
 
 
 @contextmanager
-def _workers(count: int) -> Iterator[Pool]:
+def start_workers(count: int) -> Iterator[Pool]:
     with interrupts.deaf_children():
         # A fork saves importing everything again, but is safe only on Linux.
         method = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")

@@ -53,7 +53,7 @@ def test_everything_works_behind_nginx(site, visit):
     page.click("text=Rooms")
     page.click("text=Create a room")
     friend.goto(f"{site.url}/join?code={page.inner_text('.room-code')}")
-    assert friend.url == page.inner_text("#doorway .address")
+    assert page.inner_text("#doorway .address").startswith(f"{friend.url}?invite=")
     friend.click("button:text('Join')")
     expect(page.locator("#arrivals li")).to_have_count(1)
     assert [(url, status) for url, status in responses if status >= 400 or not url.startswith(site.url)] == []

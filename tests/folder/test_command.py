@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from bs4 import BeautifulSoup
 
+from app.folder import playing
 from tests.folder.running import (
     ROCK,
     command,
@@ -120,6 +121,11 @@ def test_two_files_spar_and_one_repeat_gives_no_interval(tmp_path):
     first = sparred.rows("league.csv")[0]
     assert (first["player"], first["opponent"], first["wins"]) == ("bot", "bot (2)", "200")
     assert sparred.standings["bot"]["low"] == ""
+
+
+def test_an_idle_worker_cannot_miss_the_signal_that_ends_it():
+    with playing.start_workers(1) as workers:
+        assert workers.apply(signal.getsignal, [signal.SIGTERM]) is signal.SIG_DFL
 
 
 @needs_linux

@@ -95,7 +95,9 @@ def test_the_images_health_check_lets_the_database_sleep(tmp_path, database_url)
 
 
 def test_a_still_room_costs_under_30_mb_a_day(tmp_path, database_url):
-    hasty = "from app import cli; from app.store import watcher; watcher.STILL_AFTER_SECONDS = 0; cli.main()"
+    hasty = (
+        "from app import cli; from app.store.live import watcher; watcher.STILL_AFTER_SECONDS = 0; cli.main()"
+    )
     command = [sys.executable, "-c", hasty, "serve"]
     with (
         HostedDatabase(database_url) as database,

@@ -13,7 +13,7 @@ from harness.servers import AS_ON_WINDOWS, Server, free_port, wait_until
 from tests.databases import on_both_databases
 
 HELD_AND_CHANGED, HELD_TO_THE_END, NOT_HELD = (200, "wait"), (204, "wait"), (204, None)
-_FEWER = "from app import cli; from app.store import watcher; watcher.MOST_HELD = 4; cli.main()"
+_FEWER = "from app import cli; from app.store.live import watcher; watcher.MOST_HELD = 4; cli.main()"
 WITH_FOUR_PLACES = [sys.executable, "-c", _FEWER, "serve"]
 
 
@@ -115,7 +115,7 @@ def test_where_the_system_allows_few_threads_every_poll_is_held_all_the_same(tmp
 
 def test_after_a_still_spell_one_worker_hears_at_once_of_anothers_commit(tmp_path):
     never_looks = "watcher.STILL_AFTER_SECONDS = 0; watcher.STILL_LOOK_EVERY_SECONDS = 600"
-    hasty = f"from app import cli; from app.store import watcher; {never_looks}; cli.main()"
+    hasty = f"from app import cli; from app.store.live import watcher; {never_looks}; cli.main()"
     with Server(tmp_path, command=[sys.executable, "-c", hasty, "serve"], WEB_CONCURRENCY="2") as server:
         wait_until(lambda: len(server.workers()) == 2, "both workers to start")
         one, other = server.workers()
