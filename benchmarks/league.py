@@ -34,9 +34,7 @@ def site(postgresql: bool, delay: float = 0, commit: str | None = None, **settin
         if delay:
             database = stack.enter_context(delayed(database, delay / 1000))
         source = comparing.export(commit, folder / "source") if commit else ROOT
-        yield stack.enter_context(
-            Server(folder, "wsgi:app", (), source, (), DATABASE_URL=database, **settings)
-        )
+        yield stack.enter_context(Server(folder, (), source, (), DATABASE_URL=database, **settings))
 
 
 def play(server: Server, room: Classroom, entries: int, rounds: int) -> float:

@@ -53,7 +53,6 @@ class Server:
     def __init__(
         self,
         folder: Path,
-        app: str = "wsgi:app",
         command: Sequence[str] = (),
         cwd: Path = ROOT,
         options: Sequence[str] = (),
@@ -64,8 +63,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder = folder
         self.stdout, self.stderr = folder / "stdout.log", folder / "stderr.log"
-        gunicorn = [sys.executable, "-m", "gunicorn", "--bind", f"127.0.0.1:{self.port}", *options, app]
-        self.command = command or gunicorn
+        gunicorn = [sys.executable, "-m", "gunicorn", "--bind", f"127.0.0.1:{self.port}", *options]
+        self.command = command or [*gunicorn, "wsgi:app"]
         self.cwd = cwd
         inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
         self.env = inherited | {"DATA_DIR": str(folder), "PORT": str(self.port)} | settings

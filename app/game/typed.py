@@ -64,7 +64,7 @@ class Vocabulary:
 
     def with_initial(self, typed: str, rules: Rules) -> list[Gesture]:
         """The gestures that a single letter could mean, in the page's language or in English."""
-        letter = " ".join(_without_article(_folded(typed.translate(_EMOJI_AS_WORDS)).split()))
+        letter = " ".join(_words_in(typed))
         if len(letter) != 1 or letter in self.gestures:
             return []
         meant = [*_starting_with(letter, self.own), _BY_INITIAL.get(letter)]
@@ -128,7 +128,7 @@ def read_answer(typed: str, vocabulary: Vocabulary = WITHOUT_LABELS) -> bool | N
 def _named_gesture(
     typed: str, rules: Rules, forgive_spelling: bool, vocabulary: Vocabulary
 ) -> Gesture | None:
-    entered = _without_article(_folded(typed.translate(_EMOJI_AS_WORDS)).split())
+    entered = _words_in(typed)
     # Phone keyboards offer the emoji after the word, so what is typed may name its gesture twice.
     meanings = [{vocabulary.gestures.get(word), *vocabulary.with_initial(word, rules)} for word in entered]
     named = [gesture for gesture in Gesture if meanings and all(gesture in each for each in meanings)]
@@ -140,7 +140,9 @@ def _named_gesture(
     return vocabulary.beginnings.get(entered[0][:2])
 
 
-def _without_article(entered: list[str]) -> list[str]:
+def _words_in(typed: str) -> list[str]:
+    """The folded words, with emoji spelt out and without an article."""
+    entered = _folded(typed.translate(_EMOJI_AS_WORDS)).split()
     if len(entered) > 1 and entered[0] in words.ARTICLES:
         return entered[1:]
     return [word.removeprefix(words.ARABIC_ARTICLE) for word in entered]

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import date
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, select
 
 from app.game.daily import Daily
 from app.game.tries import Try
 from app.store import tries
 from app.store.database.schema import dailies
-from app.store.database.transaction import db
+from app.store.database.transaction import db, insert_or_update
 
 
 def days_of(player: str) -> Daily:
@@ -24,12 +24,10 @@ def of_player(player: str) -> tuple[Daily, Try | None]:
 
 
 def save(player: str, daily: Daily) -> None:
-    """The lock on the player keeps two saves apart."""
     row: dict[str, object] = {"state": daily}
     if daily.day and daily.day in daily.scores:
         row |= {"day": daily.day.isoformat(), "net": daily.scores[daily.day]}
-    if not db().execute(update(dailies).where(dailies.c.player == player), row).rowcount:
-        db().execute(insert(dailies), row | {"player": player})
+    insert_or_update(dailies, {"player": player}, row)
 
 
 def count_below(today: date, net: int) -> tuple[int, int]:

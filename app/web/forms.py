@@ -87,13 +87,14 @@ def required_text(field: str, hint: str, asking_page: str) -> str:
     return typed or ask_again(sentences(_("Nothing was entered."), hint), asking_page, field)
 
 
+def own_fields() -> dict[str, str]:
+    """What the form sent, without the fields that the `form` macro adds each time it is drawn."""
+    return {name: value for name, value in request.form.items() if name not in ("csrf_token", "once")}
+
+
 def _worth_keeping(asked_about: str) -> dict[str, str]:
     """As many fields as fit, each cut short: the one that is asked about, and then the shortest first."""
-    sent = {
-        name: value[:MAX_TYPED_LENGTH]
-        for name, value in request.form.items()
-        if name not in ("csrf_token", "once")
-    }
+    sent = {name: value[:MAX_TYPED_LENGTH] for name, value in own_fields().items()}
     fields = {asked_about: sent.pop(asked_about)} if asked_about in sent else {}
     for name, value in sorted(sent.items(), key=lambda field: len(field[0] + field[1])):
         if len(repr(fields | {name: value}).encode()) <= MOST_KEPT:

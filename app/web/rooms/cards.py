@@ -27,6 +27,11 @@ class Card:
         return forms.kept("lesson") == self.name
 
 
+def of_game(kind: str, title: str, about: str, button: str, *, minutes: int) -> Card:
+    """The card of an activity whose only setting is the number of gestures."""
+    return Card(kind, title, about, button, filled_in(kind, {"rules": "classic"}), minutes)
+
+
 def filled_in(name: str, usual: Mapping[str, str]) -> dict[str, str]:
     """What was sent, if this card has just been refused, or else what it last started."""
     if forms.kept("lesson") != name:

@@ -67,11 +67,8 @@ class OnProjector:
 
 class KnockoutPresenter(AtTablesPresenter[Knockout]):
     def cards(self) -> list[Card]:
-        about, values = (
-            _("First to 2, until one is left."),
-            cards.filled_in(Knockout.kind, {"rules": "classic"}),
-        )
-        return [Card(Knockout.kind, _("Knockout"), about, _("Start knockout"), values, minutes=5)]
+        about = _("First to 2, until one is left.")
+        return [cards.of_game(Knockout.kind, _("Knockout"), about, _("Start knockout"), minutes=5)]
 
     def from_form(self, asking_page: str) -> Knockout:
         return Knockout(rules=forms.rules())

@@ -55,11 +55,8 @@ class OnProjector:
 
 class LineUpPresenter(AtTablesPresenter[LineUp]):
     def cards(self) -> list[Card]:
-        about, values = (
-            _("Everyone in order, first to last."),
-            cards.filled_in(LineUp.kind, {"rules": "classic"}),
-        )
-        return [Card(LineUp.kind, _("Line-up"), about, _("Start line-up"), values, minutes=2)]
+        about = _("Everyone in order, first to last.")
+        return [cards.of_game(LineUp.kind, _("Line-up"), about, _("Start line-up"), minutes=2)]
 
     def from_form(self, asking_page: str) -> LineUp:
         return LineUp(rules=forms.rules())

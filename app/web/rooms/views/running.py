@@ -74,9 +74,7 @@ def start(code: str) -> ResponseReturnValue:
     if latest and "anyway" not in request.form:
         seated = waiting_for.seated_among(present, tables.by_seat(latest.id))
         if latest.activity.has_make_ups or waiting_for.is_under_way(latest.activity, seated):
-            wanted = {
-                name: value for name, value in request.form.items() if name not in ("csrf_token", "once")
-            }
+            wanted = forms.own_fields()
             return see(home_url(room, next=urlencode(wanted | {"latest": latest.number}), phase=room.phase))
     limits.spend(limits.STARTS, player_id())
     play.start(room, latest, activity, players, rng)

@@ -25,19 +25,12 @@ _HOW_SURE = {
 
 
 def halves(checked: Checked) -> str:
-    chosen, random = (
-        (half.counts[Outcome.WIN] - half.counts[Outcome.LOSS]) / (half.total or 1)
-        for half in findings.halves(checked.experiment)
-    )
-    if not all(half.total for half in findings.halves(checked.experiment)):
+    both = findings.halves(checked.experiment)
+    if not all(half.total for half in both):
         return too_few()
+    chosen, random = ((half.counts[Outcome.WIN] - half.counts[Outcome.LOSS]) / half.total for half in both)
     gap = round(100 * abs(chosen - random))
-    decided = TwoWay(
-        [
-            [half.counts[Outcome.WIN], half.counts[Outcome.LOSS]]
-            for half in findings.halves(checked.experiment)
-        ]
-    )
+    decided = TwoWay([[half.counts[Outcome.WIN], half.counts[Outcome.LOSS]] for half in both])
     if not gap:
         return _as_sure_as(
             _("Chosen and random throws scored the same"), checked, Question.HALVES, decided, is_even=True
